@@ -1,0 +1,1 @@
+//! What Celestia does with its files.

@@ -1,0 +1,1 @@
+//! Generated star clusters for games.

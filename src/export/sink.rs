@@ -1,0 +1,48 @@
+//! The destination of an export: named streams, written one after another.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Seek, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+pub trait Sink {
+    /// Ends the previous stream and starts a buffered one.
+    ///
+    /// `name` is a relative path with `/` between its parts. It is ignored when the export is a
+    /// single file, since the user names that.
+    fn file(&mut self, name: &str) -> io::Result<&mut dyn Write>;
+}
+
+/// Keeps every stream, by name.
+#[derive(Debug, Default)]
+pub struct MemorySink(pub BTreeMap<String, Vec<u8>>);
+
+impl Sink for MemorySink {
+    fn file(&mut self, name: &str) -> io::Result<&mut dyn Write> {
+        Ok(self.0.entry(name.to_owned()).or_default())
+    }
+}
+
+/// Makes each stream an entry of a zip.
+pub struct ZipSink<W: Write + Seek>(BufWriter<ZipWriter<W>>);
+
+impl<W: Write + Seek> ZipSink<W> {
+    pub fn new(writer: W) -> Self {
+        Self(BufWriter::with_capacity(1 << 16, ZipWriter::new(writer)))
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        Ok(self.0.into_inner()?.finish()?)
+    }
+}
+
+impl<W: Write + Seek> Sink for ZipSink<W> {
+    fn file(&mut self, name: &str) -> io::Result<&mut dyn Write> {
+        self.0.flush()?;
+        self.0
+            .get_mut()
+            .start_file(name, SimpleFileOptions::default())?;
+        Ok(&mut self.0)
+    }
+}

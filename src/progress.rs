@@ -1,0 +1,54 @@
+//! How long work reports its progress, is cancelled, and fails.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
+/// Why a preview or an export was not made.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("cancelled")]
+    Cancelled,
+    /// The input has an error or is past a limit. The text names the cause.
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub type Outcome<T> = Result<T, Failure>;
+
+/// Shared between a piece of work and whoever waits for it. Clones see the same state.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<State>);
+
+#[derive(Debug, Default)]
+struct State {
+    cancelled: AtomicBool,
+    fraction_bits: AtomicU32,
+}
+
+impl Progress {
+    /// Records how far the work is, and tells it to stop if it was cancelled.
+    pub fn report(&self, done: usize, total: usize) -> Outcome<()> {
+        let fraction = done as f32 / total.max(1) as f32;
+        self.0.fraction_bits.store(fraction.to_bits(), Relaxed);
+        self.check()
+    }
+
+    pub fn check(&self) -> Outcome<()> {
+        if self.0.cancelled.load(Relaxed) {
+            return Err(Failure::Cancelled);
+        }
+        Ok(())
+    }
+
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// From 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        f32::from_bits(self.0.fraction_bits.load(Relaxed))
+    }
+}

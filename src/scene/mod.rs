@@ -1,0 +1,61 @@
+//! What a preview shows, as plain data: sprites, lines, a mesh and a camera.
+//!
+//! Parts are shared through `Arc`, and the renderer tells them apart by address. A scene that
+//! reuses a part, such as a million stars under a new selection ring, does not upload it again.
+
+mod camera;
+mod mesh;
+mod sprites;
+
+use std::sync::Arc;
+
+pub use camera::Camera;
+pub use glam::Vec3;
+pub use image::RgbaImage;
+pub use mesh::{Body, GridMesh, Surface};
+pub use sprites::{Facing, Sprite, SpriteTexture, Sprites};
+
+/// Pictures and textures may have this many pixels a side.
+pub const MAX_IMAGE_SIDE: u32 = 8192;
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    /// Added to the picture as light, so their order does not matter.
+    pub sprites: Vec<Arc<Sprites>>,
+    pub body: Option<Body>,
+    /// Hidden behind the body, if there is one.
+    pub lines: Arc<Vec<Line>>,
+    pub tone: Tone,
+}
+
+/// How the light of the sprites becomes the colour of a pixel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    /// Summed without limit, then compressed softly, over a faint backdrop.
+    Photo { exposure: f32 },
+    /// Summed in eight bits on black and cut off at white, as Minecraft does.
+    Game,
+}
+
+impl Default for Tone {
+    fn default() -> Self {
+        Self::Photo { exposure: 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line {
+    pub from: Vec3,
+    pub to: Vec3,
+    /// Not premultiplied.
+    pub rgba: [u8; 4],
+    /// In interface points, whatever the distance.
+    pub width: f32,
+}
+
+/// A scene and where it is seen from.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub scene: Arc<Scene>,
+    pub camera: Camera,
+}

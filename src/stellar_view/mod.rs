@@ -1,0 +1,1 @@
+//! What the Minecraft mod Stellar View does with its files.
