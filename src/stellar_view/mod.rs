@@ -1,1 +1,3 @@
 //! What the Minecraft mod Stellar View does with its files.
+
+pub mod info;
