@@ -4,8 +4,13 @@
 
 pub mod celestia;
 pub mod cluster;
+pub mod disk;
 pub mod export;
+pub mod links;
 pub mod progress;
 pub mod scene;
+pub mod schema;
 pub mod stellar_view;
+pub mod syntax;
 pub mod text;
+pub mod workspace;

@@ -1,0 +1,54 @@
+//! All access to files. Every error names its path.
+
+mod archive;
+mod listing;
+mod output;
+mod reader;
+mod save;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use archive::{archive_of, is_archive};
+pub use listing::{Listing, OutsideLinks, Skipped};
+pub use output::{Container, is_occupied_folder, write_export};
+pub use reader::Reader;
+pub use save::{create_folder, remove, save};
+
+/// A zip, jar or folder may hold this many entries.
+pub const MAX_ENTRIES: usize = 200_000;
+
+/// Absolute and without `..`. Links are kept, since a file's place in a pack gives it its id.
+pub fn absolute(path: &Path) -> PathBuf {
+    path_clean::clean(std::path::absolute(path).as_deref().unwrap_or(path))
+}
+
+/// Whether both paths lead to one file, through links or not.
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    first == second || real(first).is_some_and(|real_first| Some(real_first) == real(second))
+}
+
+fn real(path: &Path) -> Option<PathBuf> {
+    dunce::canonicalize(path).ok()
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Whether the path holds other files: a folder, zip or jar.
+pub fn is_collection(path: &Path) -> bool {
+    path.is_dir() || is_archive(path)
+}
+
+fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+}
+
+/// Input past one of the stated limits.
+fn past_limit(limit: String) -> io::Error {
+    io::Error::new(
+        io::ErrorKind::FileTooLarge,
+        format!("past the limit of {limit}"),
+    )
+}

@@ -1,0 +1,129 @@
+//! What is wrong with a document, where, and how to mend it.
+
+use super::{Change, Command, Edit};
+use crate::text::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Harmless, but worth knowing.
+    Hint,
+    /// The game accepts it, but treats it otherwise than the author must have meant.
+    Warning,
+    /// The game rejects it or crashes on it.
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+    pub fix: Option<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fix {
+    /// Its name is the label of the button.
+    Command(Command),
+    /// Ask the user for a pack or jar to put beneath their own.
+    AddBasePack,
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
+        Self {
+            severity,
+            span,
+            message: message.into(),
+            fix: None,
+        }
+    }
+
+    pub fn error(span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, span, message)
+    }
+
+    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, span, message)
+    }
+
+    pub fn hint(span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Hint, span, message)
+    }
+
+    /// Offers edits of the same document under a short label, such as "Swap them".
+    pub fn fix(self, label: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
+        let change = Change::Edit(edits.into_iter().collect());
+        self.with(Fix::Command(Command::new(label, vec![change])))
+    }
+
+    pub fn with(self, fix: Fix) -> Self {
+        Self {
+            fix: Some(fix),
+            ..self
+        }
+    }
+}
+
+/// The diagnostics of one document. Past a generous number they are only counted, so that a file
+/// of nothing but faults cannot exhaust memory.
+#[derive(Clone, Debug, Default)]
+pub struct Problems {
+    listed: Vec<Diagnostic>,
+    unlisted: usize,
+    worst_unlisted: Option<Diagnostic>,
+}
+
+impl Problems {
+    pub const MAX_LISTED: usize = 50_000;
+
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        if !self.is_full() {
+            return self.listed.push(diagnostic);
+        }
+        self.unlisted += 1;
+        if self
+            .worst_unlisted
+            .as_ref()
+            .is_none_or(|worst| worst.severity < diagnostic.severity)
+        {
+            self.worst_unlisted = Some(diagnostic);
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.listed.len() >= Self::MAX_LISTED
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.listed.iter().chain(&self.worst_unlisted)
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.iter()
+            .any(|problem| problem.severity == Severity::Error)
+    }
+
+    /// In the order of the text.
+    pub fn into_sorted(mut self) -> Vec<Diagnostic> {
+        if let Some(mut worst) = self.worst_unlisted {
+            let (more, most) = (self.unlisted - 1, Self::MAX_LISTED);
+            worst.message += &format!(" (and {more} more problems: only {most} are listed)");
+            self.listed.push(worst);
+        }
+        self.listed.sort_by_key(|problem| problem.span.start);
+        self.listed
+    }
+}
+
+/// The start of a user's text, short enough and plain enough to quote in a message.
+pub fn excerpt(text: impl AsRef<[u8]>) -> String {
+    const LONGEST: usize = 60;
+    let text = text.as_ref();
+    let start = String::from_utf8_lossy(&text[..text.len().min(4 * LONGEST + 4)]);
+    let mut characters = start.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut quoted: String = characters.by_ref().take(LONGEST).collect();
+    quoted.extend(characters.next().map(|_| '…'));
+    quoted
+}

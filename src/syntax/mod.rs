@@ -1,0 +1,24 @@
+//! From text to a tree that knows where each value stands, and from an edit back to text.
+
+mod celestia;
+mod command;
+mod diagnostic;
+mod edit;
+mod json;
+mod layout;
+mod literal;
+mod pointer;
+mod scanner;
+mod source;
+mod tree;
+
+pub use command::{Change, Command};
+pub use diagnostic::{Diagnostic, Fix, Problems, Severity, excerpt};
+pub use edit::{Edit, EditError};
+pub use literal::Literal;
+pub use pointer::{Pointer, Step};
+pub use source::Source;
+pub use tree::{Dialect, Member, Node, Shape, Tree};
+
+/// Lists and objects may lie this deep inside one another.
+pub const MAX_DEPTH: usize = 128;

@@ -1,0 +1,214 @@
+//! What the rest of the program needs to know of a kind of document.
+
+use std::any::Any;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::export::Sink;
+use crate::links::Links;
+use crate::progress::{Failure, Outcome, Progress};
+use crate::scene::Picture;
+use crate::schema::Preset;
+use crate::stellar_view::ids::Category;
+use crate::syntax::{Diagnostic, Dialect, Edit, Literal, Node, Pointer, Problems};
+
+#[derive(Debug)]
+pub struct About {
+    /// On the command line: `star-info`.
+    pub name: &'static str,
+    /// In the window: "Star Info".
+    pub title: &'static str,
+    /// What it is for, in a few words.
+    pub summary: &'static str,
+    pub dialect: Dialect,
+    pub marker: Marker,
+    /// Where it belongs in a resource pack, and what its ids start with, such as `star_field/`.
+    pub pack_folder: Option<(Category, &'static str)>,
+    /// The first is the default.
+    pub presets: &'static [Preset],
+    /// Where several share an extension, the first is the default.
+    pub formats: &'static [Format],
+}
+
+/// How the kind is told from a document's content.
+#[derive(Clone, Copy, Debug)]
+pub enum Marker {
+    /// The root has this key.
+    Key(&'static str),
+    /// The root has this key, with this text.
+    Value(&'static str, &'static str),
+    /// No other kind is written in its dialect.
+    Dialect,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Format {
+    /// For `--format`.
+    pub name: &'static str,
+    /// In the Export menu.
+    pub title: &'static str,
+    /// `None` for a bundle of files, which becomes a folder or a zip.
+    pub extension: Option<&'static str>,
+}
+
+/// What a picture or an export is made from, besides the model.
+pub struct Request<'a, Options> {
+    pub options: &'a Options,
+    pub links: &'a Links,
+    pub progress: &'a Progress,
+    /// The document's name, without folder or extension.
+    pub name: &'a str,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct NoOptions {}
+
+/// One row of `starwright odds`.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Odds {
+    pub designed: f64,
+    pub in_game: f64,
+    pub lod: Option<u8>,
+}
+
+pub trait Kind: Send + Sync + 'static {
+    type Model: Send + Sync + 'static;
+    /// Choices for pictures and exports: flags on the command line, what is on screen in the window.
+    type Options: clap::Args + Default + Send + Sync + 'static;
+
+    fn about(&self) -> &'static About;
+
+    /// Reports every problem, and makes the best model it can of what is there. It runs at every
+    /// edit, so generation belongs elsewhere.
+    fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> Self::Model;
+
+    /// For `render` and for thumbnails.
+    fn picture(&self, model: &Self::Model, request: &Request<Self::Options>) -> Outcome<Picture>;
+
+    /// `format` is one of `about().formats`, and the document has no errors.
+    fn export(
+        &self,
+        _model: &Self::Model,
+        format: &Format,
+        _request: &Request<Self::Options>,
+        _sink: &mut dyn Sink,
+    ) -> Outcome<()> {
+        Err(Failure::Refused(format!(
+            "There is no {} export",
+            format.name
+        )))
+    }
+
+    /// Why this document must be neither read nor changed, such as a newer format version.
+    fn refusal(&self, _root: Node) -> Option<Diagnostic> {
+        None
+    }
+
+    /// The edits that keep its relative paths right when it is saved elsewhere.
+    fn relocation(&self, _root: Node, _from: Option<&Path>, _to: &Path) -> Vec<Edit> {
+        Vec::new()
+    }
+
+    /// The value in force for an omitted list, so that `set` can change one item of it.
+    fn implied(&self, _pointer: &Pointer) -> Option<Literal> {
+        None
+    }
+
+    fn odds(&self, _model: &Self::Model) -> Option<Vec<Odds>> {
+        None
+    }
+}
+
+pub type AnyModel = Arc<dyn Any + Send + Sync>;
+pub type AnyOptions = Arc<dyn Any + Send + Sync>;
+
+/// `Kind` without its types, so that kinds can share a list.
+pub trait AnyKind: Send + Sync {
+    fn about(&self) -> &'static About;
+    fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> AnyModel;
+    fn picture(&self, model: &AnyModel, request: &Request<AnyOptions>) -> Outcome<Picture>;
+    fn export(
+        &self,
+        model: &AnyModel,
+        format: &Format,
+        request: &Request<AnyOptions>,
+        sink: &mut dyn Sink,
+    ) -> Outcome<()>;
+    fn refusal(&self, root: Node) -> Option<Diagnostic>;
+    fn relocation(&self, root: Node, from: Option<&Path>, to: &Path) -> Vec<Edit>;
+    fn implied(&self, pointer: &Pointer) -> Option<Literal>;
+    fn odds(&self, model: &AnyModel) -> Option<Vec<Odds>>;
+    fn default_options(&self) -> AnyOptions;
+    fn add_flags(&self, command: clap::Command) -> clap::Command;
+    fn options_from(&self, flags: &clap::ArgMatches) -> Result<AnyOptions, clap::Error>;
+}
+
+impl<K: Kind> AnyKind for K {
+    fn about(&self) -> &'static About {
+        Kind::about(self)
+    }
+
+    fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> AnyModel {
+        Arc::new(Kind::read(self, root, links, problems))
+    }
+
+    fn picture(&self, model: &AnyModel, request: &Request<AnyOptions>) -> Outcome<Picture> {
+        Kind::picture(self, typed(model)?, &request.typed()?)
+    }
+
+    fn export(
+        &self,
+        model: &AnyModel,
+        format: &Format,
+        request: &Request<AnyOptions>,
+        sink: &mut dyn Sink,
+    ) -> Outcome<()> {
+        Kind::export(self, typed(model)?, format, &request.typed()?, sink)
+    }
+
+    fn refusal(&self, root: Node) -> Option<Diagnostic> {
+        Kind::refusal(self, root)
+    }
+
+    fn relocation(&self, root: Node, from: Option<&Path>, to: &Path) -> Vec<Edit> {
+        Kind::relocation(self, root, from, to)
+    }
+
+    fn implied(&self, pointer: &Pointer) -> Option<Literal> {
+        Kind::implied(self, pointer)
+    }
+
+    fn odds(&self, model: &AnyModel) -> Option<Vec<Odds>> {
+        Kind::odds(self, model.downcast_ref()?)
+    }
+
+    fn default_options(&self) -> AnyOptions {
+        Arc::new(K::Options::default())
+    }
+
+    fn add_flags(&self, command: clap::Command) -> clap::Command {
+        <K::Options as clap::Args>::augment_args(command)
+    }
+
+    fn options_from(&self, flags: &clap::ArgMatches) -> Result<AnyOptions, clap::Error> {
+        Ok(Arc::new(
+            <K::Options as clap::FromArgMatches>::from_arg_matches(flags)?,
+        ))
+    }
+}
+
+fn typed<T: Any>(value: &AnyModel) -> Outcome<&T> {
+    let mismatch = || Failure::Refused("The document has changed its kind".to_owned());
+    value.downcast_ref().ok_or_else(mismatch)
+}
+
+impl<'a> Request<'a, AnyOptions> {
+    fn typed<Options: Any>(&self) -> Outcome<Request<'a, Options>> {
+        Ok(Request {
+            options: typed(self.options)?,
+            links: self.links,
+            progress: self.progress,
+            name: self.name,
+        })
+    }
+}
