@@ -1,5 +1,15 @@
 //! Where exports are written, and the writers of general file formats.
 
+mod glb;
+mod obj;
 mod sink;
+mod solid;
+mod stl;
+mod texture;
 
+pub use glb::write_glb;
+pub use obj::write_obj;
 pub use sink::{MemorySink, Sink, ZipSink};
+pub use solid::{RowWriter, Solid, Vertex, push_floats, push_line};
+pub use stl::write_stl;
+pub use texture::Texture;

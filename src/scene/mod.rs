@@ -3,12 +3,14 @@
 //! Parts are shared through `Arc`, and the renderer tells them apart by address. A scene that
 //! reuses a part, such as a million stars under a new selection ring, does not upload it again.
 
+mod bounds;
 mod camera;
 mod mesh;
 mod sprites;
 
 use std::sync::Arc;
 
+pub use bounds::Bounds;
 pub use camera::Camera;
 pub use glam::Vec3;
 pub use image::RgbaImage;

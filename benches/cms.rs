@@ -1,0 +1,105 @@
+//! Generating a CMS mesh, on one thread and on all, and writing it in each format.
+
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use starwright::celestia::{Model, Noise, Relief, cmod, rock_texture, volume};
+use starwright::export::{Solid, write_glb, write_obj, write_stl};
+use starwright::progress::{Outcome, Progress};
+use starwright::scene::{Bounds, GridMesh};
+
+fn model(slices: u16, rings: u16, octaves: u16) -> Model {
+    Model {
+        size: [1.0, 0.6, 0.75],
+        noise_offset: [15.0, 12.0, 60.0],
+        feature_height: 0.3,
+        octaves: octaves.into(),
+        slices: slices.into(),
+        rings: rings.into(),
+    }
+}
+
+fn generate(criterion: &mut Criterion) {
+    let (noise, progress) = (Noise::from_seed(1), Progress::default());
+    let cases = [
+        (1000, 1000, 8),
+        (200, 200, 8),
+        (100, 50, 2),
+        (20, 20, 2),
+        (640, 320, 100),
+    ];
+    for threads in [1, rayon::current_num_threads()] {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        for (slices, rings, octaves) in cases {
+            let (model, mut mesh) = (model(slices, rings, octaves), GridMesh::default());
+            let name = format!("cms/mesh/{slices}x{rings} octaves {octaves}/{threads} threads");
+            criterion.bench_function(&name, |bencher| {
+                // Inside the pool, so that entering it is not timed.
+                bencher.iter_custom(|count| {
+                    pool.install(|| {
+                        let start = Instant::now();
+                        for _ in 0..count {
+                            model
+                                .remesh(&noise, black_box(&mut mesh), &progress)
+                                .unwrap();
+                        }
+                        start.elapsed()
+                    })
+                });
+            });
+        }
+    }
+}
+
+type Writer = fn(Solid, &mut dyn Write, &Progress) -> Outcome<()>;
+
+fn measure_and_write(criterion: &mut Criterion) {
+    let writers: [(&str, Writer); 5] = [
+        ("cmod", |solid, out, progress| {
+            cmod::write_binary(solid, None, out, progress)
+        }),
+        ("cmod-ascii", |solid, out, progress| {
+            cmod::write_ascii(solid, None, out, progress)
+        }),
+        ("obj", write_obj),
+        ("glb", |solid, out, progress| {
+            write_glb(solid, rock_texture(), out, progress)
+        }),
+        ("stl", write_stl),
+    ];
+    let progress = Progress::default();
+    for (slices, rings) in [(100, 50), (1000, 1000)] {
+        let model = model(slices, rings, 8);
+        let mesh = model.mesh(&Noise::from_seed(1), &progress).unwrap();
+        criterion.bench_function(&format!("cms/measure/{slices}x{rings}"), |bencher| {
+            bencher.iter(|| {
+                let histogram = Relief::of(&model, &mesh).histogram::<32>(mesh.columns);
+                (Bounds::of(&mesh), volume(&mesh, 1.0), histogram)
+            });
+        });
+        let solid = Solid {
+            mesh: &mesh,
+            inside_out: false,
+        };
+        for (format, write) in writers {
+            criterion.bench_function(&format!("cms/{format}/{slices}x{rings}"), |bencher| {
+                bencher.iter(|| write(solid, &mut io::sink(), &progress).unwrap());
+            });
+        }
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1));
+    targets = generate, measure_and_write
+}
+criterion_main!(benches);

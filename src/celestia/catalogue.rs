@@ -1,0 +1,165 @@
+//! Entries of `.ssc` and `.stc` catalogues, in the form that both Celestia 1.6 and 1.7 load.
+//!
+//! Each entry is written by its `Display`. Names must have no [`super::names::objection`], and a
+//! parent must come before its children in the same file, unless it is a star.
+
+use std::fmt::{self, Display, Formatter};
+
+/// Where an add-on keeps its meshes and its images.
+pub const MODELS_FOLDER: &str = "models";
+pub const TEXTURES_FOLDER: &str = "textures/medres";
+
+/// A string of Celestia's grammar.
+pub struct Quoted<'a>(pub &'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let escaped = self.0.replace('\\', "\\\\").replace('"', "\\\"");
+        write!(f, "\"{}\"", escaped.replace('\n', "\\n"))
+    }
+}
+
+/// Years and AU round a star or barycentre, days and km round a body. Angles are in degrees.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Orbit {
+    /// Never zero.
+    pub period: f64,
+    pub semi_major_axis: f64,
+    pub eccentricity: f64,
+    pub inclination: f64,
+    pub ascending_node: f64,
+    pub arg_of_pericenter: f64,
+    pub mean_anomaly: f64,
+}
+
+impl Display for Orbit {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        writeln!(f, "\tEllipticalOrbit {{")?;
+        writeln!(f, "\t\tPeriod {}", self.period)?;
+        writeln!(f, "\t\tSemiMajorAxis {}", self.semi_major_axis)?;
+        let optional = [
+            ("Eccentricity", self.eccentricity),
+            ("Inclination", self.inclination),
+            ("AscendingNode", self.ascending_node),
+            ("ArgOfPericenter", self.arg_of_pericenter),
+            ("MeanAnomaly", self.mean_anomaly),
+        ];
+        for (key, value) in optional.into_iter().filter(|&(_, value)| value != 0.0) {
+            writeln!(f, "\t\t{key} {value}")?;
+        }
+        writeln!(f, "\t}}")
+    }
+}
+
+/// A planet, moon or asteroid, for an `.ssc` file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Body<'a> {
+    pub name: &'a str,
+    /// A star, or a path such as `Sol/Earth`.
+    pub parent: &'a str,
+    /// Such as `planet` or `asteroid`.
+    pub class: &'a str,
+    /// A file in [`MODELS_FOLDER`]. Without one the body is a sphere.
+    pub mesh: Option<&'a str>,
+    /// A file in [`TEXTURES_FOLDER`]. A CMS mesh is not drawn without one.
+    pub texture: Option<&'a str>,
+    /// From 0 to 1. It tints the texture, if there is one.
+    pub colour: Option<[f32; 3]>,
+    /// Half the longest side of the mesh's bounding box.
+    pub radius_km: f64,
+    pub orbit: Orbit,
+    /// Without it the body turns once an orbit.
+    pub rotation_hours: Option<f64>,
+}
+
+impl Display for Body<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        writeln!(f, "{} {} {{", Quoted(self.name), Quoted(self.parent))?;
+        writeln!(f, "\tClass {}", Quoted(self.class))?;
+        for (key, file) in [("Mesh", self.mesh), ("Texture", self.texture)] {
+            if let Some(file) = file {
+                writeln!(f, "\t{key} {}", Quoted(file))?;
+            }
+        }
+        if let Some([red, green, blue]) = self.colour {
+            writeln!(f, "\tColor [ {red:.3} {green:.3} {blue:.3} ]")?;
+            if self.texture.is_some() {
+                writeln!(f, "\tBlendTexture true")?;
+            }
+        }
+        writeln!(f, "\tRadius {}", self.radius_km)?;
+        write!(f, "{}", self.orbit)?;
+        if let Some(hours) = self.rotation_hours {
+            writeln!(f, "\tUniformRotation {{ Period {hours} }}")?;
+        }
+        writeln!(f, "}}")
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Place<'a> {
+    Sky {
+        ra_degrees: f64,
+        dec_degrees: f64,
+        distance_ly: f64,
+    },
+    Around {
+        barycentre: &'a str,
+        orbit: Orbit,
+    },
+}
+
+impl Display for Place<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Sky {
+                ra_degrees,
+                dec_degrees,
+                distance_ly,
+            } => writeln!(
+                f,
+                "\tRA {ra_degrees}\n\tDec {dec_degrees}\n\tDistance {distance_ly}"
+            ),
+            Self::Around { barycentre, orbit } => {
+                write!(f, "\tOrbitBarycenter {}\n{orbit}", Quoted(barycentre))
+            }
+        }
+    }
+}
+
+/// For an `.stc` file. It has no catalogue number, so it replaces no existing star.
+#[derive(Clone, Copy, Debug)]
+pub struct Star<'a> {
+    pub name: &'a str,
+    pub place: Place<'a>,
+    /// Such as `G2V`.
+    pub spectral_type: &'a str,
+    pub absolute_magnitude: f64,
+    /// Without it Celestia derives a size from the type and the magnitude.
+    pub radius_km: Option<f64>,
+}
+
+impl Display for Star<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{} {{\n{}", Quoted(self.name), self.place)?;
+        writeln!(f, "\tSpectralType {}", Quoted(self.spectral_type))?;
+        writeln!(f, "\tAbsMag {}", self.absolute_magnitude)?;
+        if let Some(radius) = self.radius_km {
+            writeln!(f, "\tRadius {radius}")?;
+        }
+        writeln!(f, "}}")
+    }
+}
+
+/// The point that the members of a multiple star go round, for an `.stc` file.
+#[derive(Clone, Copy, Debug)]
+pub struct Barycentre<'a> {
+    pub name: &'a str,
+    pub place: Place<'a>,
+}
+
+impl Display for Barycentre<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        writeln!(f, "Barycenter {} {{\n{}}}", Quoted(self.name), self.place)
+    }
+}

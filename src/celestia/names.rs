@@ -1,0 +1,72 @@
+//! Names that Celestia can look up, and file names that it will open on any system.
+
+use std::collections::HashSet;
+
+const MAX_STEM_LENGTH: usize = 48;
+
+/// In a name `:` separates aliases and `/` separates levels, and neither can be escaped.
+fn is_forbidden(character: char) -> bool {
+    character.is_control() || matches!(character, ':' | '/')
+}
+
+/// Why Celestia cannot take `name` as the name of one object, if it cannot.
+pub fn objection(name: &str) -> Option<&'static str> {
+    match name.chars().find(|&character| is_forbidden(character)) {
+        Some(':') => Some("Celestia reads \":\" as the start of a second name"),
+        Some('/') => Some("Celestia reads \"/\" as the step from a parent to its satellite"),
+        Some(_) => Some("it holds a control character, such as a line break"),
+        None if name.trim().is_empty() => Some("it is empty"),
+        None => None,
+    }
+}
+
+/// The nearest name that has no [`objection`].
+pub fn usable(name: &str) -> String {
+    match name.trim() {
+        "" => "Unnamed".to_owned(),
+        name => name.replace(is_forbidden, "-"),
+    }
+}
+
+/// A file name without its extension: lower-case ASCII letters and digits, joined by `-`.
+/// `fallback` stands in for a name that has none of those.
+pub fn file_stem(name: &str, fallback: &str) -> String {
+    let words = name.split(|character: char| !character.is_ascii_alphanumeric());
+    let mut stem = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
+    stem.truncate(MAX_STEM_LENGTH);
+    stem.make_ascii_lowercase();
+    let is_windows_device = match stem.split_at_checked(3) {
+        Some(("con" | "prn" | "aux" | "nul", "")) => true,
+        Some(("com" | "lpt", port)) => matches!(port.as_bytes(), [b'0'..=b'9']),
+        _ => false,
+    };
+    if stem.is_empty() {
+        fallback.to_owned()
+    } else if is_windows_device {
+        format!("{stem}-{fallback}")
+    } else {
+        stem
+    }
+}
+
+/// Hands out [`usable`] names that differ from one another in more than case, since a star takes
+/// over the name of any earlier one.
+#[derive(Debug, Default)]
+pub struct UniqueNames(HashSet<String>);
+
+impl UniqueNames {
+    pub fn claim(&mut self, name: &str) -> String {
+        let wanted = usable(name);
+        let mut name = wanted.clone();
+        for copy in 2.. {
+            if self.0.insert(name.to_lowercase()) {
+                break;
+            }
+            name = format!("{wanted} ({copy})");
+        }
+        name
+    }
+}

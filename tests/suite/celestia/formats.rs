@@ -1,0 +1,289 @@
+//! Mesh files, read back by other people's readers where there are any.
+
+use std::io::Cursor;
+
+use glam::Vec3;
+use starwright::celestia::{Model, cmod, rock_texture, volume};
+use starwright::export::{Solid, Texture, write_glb, write_obj, write_stl};
+use starwright::progress::{Failure, Outcome, Progress};
+use starwright::scene::{GridMesh, RgbaImage};
+
+use super::{POTATO, mesh_of};
+
+/// What a reader found: position, normal and texture coordinates, and three indices a triangle.
+#[derive(Debug, PartialEq)]
+pub struct ReadBack {
+    pub vertices: Vec<[f32; 8]>,
+    pub indices: Vec<u32>,
+}
+
+impl ReadBack {
+    pub fn obj(mut file: &[u8]) -> Self {
+        let no_materials = |_: &_| Err(tobj::LoadError::OpenFileFailed);
+        let options = tobj::LoadOptions::default();
+        let (models, _) = tobj::load_obj_buf(&mut file, &options, no_materials).unwrap();
+        let mesh = &models[0].mesh;
+        let vertex = |at: usize| {
+            let (p, n, t) = (
+                &mesh.positions[3 * at..],
+                &mesh.normals[3 * at..],
+                &mesh.texcoords[2 * at..],
+            );
+            [p[0], p[1], p[2], n[0], n[1], n[2], t[0], 1.0 - t[1]]
+        };
+        Self {
+            vertices: (0..mesh.positions.len() / 3).map(vertex).collect(),
+            indices: mesh.indices.clone(),
+        }
+    }
+
+    pub fn glb(file: &[u8]) -> Self {
+        let gltf = gltf::Gltf::from_slice(file).unwrap();
+        let primitive = gltf.meshes().next().unwrap().primitives().next().unwrap();
+        let reader = primitive.reader(|_| gltf.blob.as_deref());
+        let vertices = reader
+            .read_positions()
+            .unwrap()
+            .zip(reader.read_normals().unwrap());
+        let vertices = vertices.zip(reader.read_tex_coords(0).unwrap().into_f32());
+        Self {
+            vertices: vertices
+                .map(|((p, n), t)| [p[0], p[1], p[2], n[0], n[1], n[2], t[0], t[1]])
+                .collect(),
+            indices: reader.read_indices().unwrap().into_u32().collect(),
+        }
+    }
+
+    pub fn binary_cmod(file: &[u8]) -> Self {
+        assert!(file.starts_with(b"#celmodel_binary\xE9\x03\xEB\x03\x07\0"));
+        let layout = b"\xF3\x03\0\0\x02\0\x03\0\x02\0\x05\0\x01\0\xF4\x03\xF5\x03";
+        let start = memchr::memmem::find(file, layout).unwrap() + layout.len();
+        let words = |bytes: &[u8]| -> Vec<u32> {
+            bytes
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(u32::from_le_bytes)
+                .collect()
+        };
+        let count = words(&file[start..start + 4])[0] as usize;
+        let (vertices, rest) = file[start + 4..].split_at(32 * count);
+        let group = rest
+            .strip_prefix(b"\0\0")
+            .unwrap()
+            .strip_suffix(b"\xF2\x03")
+            .unwrap();
+        let (vertices, group) = (words(vertices), words(group));
+        assert_eq!(group[..2], [0, group.len() as u32 - 2]);
+        Self {
+            vertices: vertices
+                .as_chunks()
+                .0
+                .iter()
+                .map(|v| v.map(f32::from_bits))
+                .collect(),
+            indices: group[2..].to_vec(),
+        }
+    }
+
+    pub fn ascii_cmod(file: &[u8]) -> Self {
+        let text = str::from_utf8(file).unwrap();
+        assert!(text.starts_with("#celmodel__ascii"));
+        let between = |start: &str, end: &str| {
+            let inside = text.split_once(start).unwrap().1.split_once(end).unwrap().0;
+            inside.split_whitespace()
+        };
+        let floats: Vec<f32> = between("vertices", "trilist")
+            .map(|n| n.parse().unwrap())
+            .collect();
+        let indices: Vec<u32> = between("trilist 0", "end_mesh")
+            .map(|n| n.parse().unwrap())
+            .collect();
+        assert_eq!(floats[0] as usize * 8 + 1, floats.len());
+        assert_eq!(indices[0] as usize + 1, indices.len());
+        Self {
+            vertices: floats[1..].as_chunks().0.to_vec(),
+            indices: indices[1..].to_vec(),
+        }
+    }
+
+    /// The position, normal and texture coordinates at each corner of each triangle.
+    fn corners(&self) -> impl Iterator<Item = [f32; 8]> {
+        self.indices
+            .iter()
+            .map(|&index| self.vertices[index as usize])
+    }
+
+    pub fn assert_is(&self, mesh: &GridMesh) {
+        assert_eq!(self.indices.len(), 3 * mesh.triangle_count());
+        for (found, index) in self.corners().zip(mesh.triangles().flatten()) {
+            let index = index as usize;
+            assert_eq!(found[..3], mesh.positions[index]);
+            assert_eq!(found[3..6], mesh.normals[index]);
+            let [u, v] = mesh.uv(index);
+            assert!(found[6] == u && (found[7] - v).abs() < 1e-6);
+        }
+    }
+}
+
+fn written(
+    model: &Model,
+    write: impl Fn(Solid, &mut Vec<u8>, &Progress) -> Outcome<()>,
+) -> Vec<u8> {
+    let solid = Solid {
+        mesh: &mesh_of(model, 5),
+        inside_out: model.is_inside_out(),
+    };
+    let mut file = Vec::new();
+    write(solid, &mut file, &Progress::default()).unwrap();
+    file
+}
+
+fn indexed_formats(model: &Model) -> [ReadBack; 4] {
+    [
+        ReadBack::obj(&written(model, |s, out, p| write_obj(s, out, p))),
+        ReadBack::glb(&written(model, |s, out, p| {
+            write_glb(s, rock_texture(), out, p)
+        })),
+        ReadBack::binary_cmod(&written(model, |s, out, p| {
+            cmod::write_binary(s, Some("a.png"), out, p)
+        })),
+        ReadBack::ascii_cmod(&written(model, |s, out, p| {
+            cmod::write_ascii(s, None, out, p)
+        })),
+    ]
+}
+
+fn stl_of(model: &Model) -> stl_io::IndexedMesh {
+    let file = written(model, |solid, out, progress| {
+        write_stl(solid, out, progress)
+    });
+    stl_io::read_stl(&mut Cursor::new(file)).unwrap()
+}
+
+#[test]
+fn every_format_holds_the_mesh() {
+    let large = Model {
+        slices: 300.0,
+        rings: 230.0,
+        ..POTATO
+    };
+    for model in [POTATO, large] {
+        let mesh = mesh_of(&model, 5);
+        for found in indexed_formats(&model) {
+            found.assert_is(&mesh);
+        }
+    }
+}
+
+#[test]
+fn the_stl_is_closed_and_has_the_volume_of_the_mesh() {
+    let smallest = Model {
+        slices: 3.0,
+        rings: 3.0,
+        ..POTATO
+    };
+    let mirrored = Model {
+        size: [-1.0, 0.6, 0.75],
+        ..POTATO
+    };
+    for model in [POTATO, smallest, mirrored] {
+        let stl = stl_of(&model);
+        stl.validate().unwrap();
+        assert_eq!(
+            stl.vertices.len() - stl.faces.len() / 2,
+            2,
+            "a sphere's Euler number"
+        );
+        let pyramids = stl.faces.iter().map(|face| {
+            let [a, b, c] = face.vertices.map(|index| Vec3::from(stl.vertices[index].0));
+            f64::from(a.dot(b.cross(c))) / 6.0
+        });
+        assert!((pyramids.sum::<f64>() / volume(&mesh_of(&model, 5), 1.0) - 1.0).abs() < 1e-5);
+    }
+}
+
+#[test]
+fn normals_and_triangles_face_outward_at_every_size() {
+    let scales = [1e-25, 1e-6, 1.0, 500.0, 1e25];
+    let signs = [
+        [1.0, 1.0, 1.0],
+        [-1.0, 1.0, 1.0],
+        [-1.0, -1.0, 1.0],
+        [-1.0; 3],
+    ];
+    for (scale, signs) in scales
+        .into_iter()
+        .flat_map(|scale| signs.map(|signs| (scale, signs)))
+    {
+        let model = Model {
+            size: (Vec3::from(POTATO.size) * Vec3::from(signs) * scale).into(),
+            feature_height: 0.2 * scale,
+            ..POTATO
+        };
+        for found in indexed_formats(&model) {
+            let corners: Vec<_> = found.corners().collect();
+            for triangle in corners.as_chunks::<3>().0 {
+                let [a, b, c] = triangle.map(|corner| Vec3::from_slice(&corner) / scale);
+                assert!((b - a).cross(c - a).dot(a) >= 0.0, "{model:?}");
+                assert!(
+                    Vec3::from_slice(&triangle[0][3..]).dot(a.normalize()) > 0.5,
+                    "{model:?}"
+                );
+            }
+        }
+        let stl = stl_of(&model);
+        for face in &stl.faces {
+            let corner = Vec3::from(stl.vertices[face.vertices[0]].0) / scale;
+            assert!(
+                Vec3::from(face.normal.0).dot(corner.normalize()) > 0.5,
+                "{model:?}"
+            );
+        }
+    }
+}
+
+pub fn image_file(width: u32, height: u32, format: image::ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    let image = image::DynamicImage::from(RgbaImage::new(width, height)).into_rgb8();
+    image.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+#[test]
+fn the_glb_carries_the_users_image_unchanged() {
+    let jpeg = image_file(30, 15, image::ImageFormat::Jpeg);
+    let texture = Texture::decode(jpeg[..].into()).unwrap();
+    let file = written(&POTATO, |solid, out, progress| {
+        write_glb(solid, &texture, out, progress)
+    });
+    let gltf = gltf::Gltf::from_slice(&file).unwrap();
+    let gltf::image::Source::View { view, mime_type } = gltf.images().next().unwrap().source()
+    else {
+        panic!("the image is not embedded");
+    };
+    assert_eq!(mime_type, "image/jpeg");
+    assert_eq!(
+        gltf.blob.as_ref().unwrap()[view.offset()..][..view.length()],
+        jpeg
+    );
+}
+
+#[test]
+fn unreadable_and_oversized_textures_are_refused_with_the_cause() {
+    let png = |width| image_file(width, 2, image::ImageFormat::Png);
+    let cases = [
+        (b"GIF89a".to_vec(), "PNG or JPEG"),
+        (png(64)[..50].to_vec(), "damaged"),
+        (png(8193), "8,192"),
+    ];
+    for (file, cause) in cases {
+        let outcome = Texture::decode(file.into());
+        assert!(
+            matches!(outcome, Err(Failure::Refused(why)) if why.contains(cause)),
+            "{cause}"
+        );
+    }
+    assert!(Texture::decode(png(8192).into()).is_ok());
+}

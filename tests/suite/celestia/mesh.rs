@@ -1,0 +1,233 @@
+//! The generator against the formulas, worked one vertex at a time in double precision.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::{DVec3, Vec3};
+use starwright::celestia::{Model, Noise, Relief, rock_texture, volume};
+use starwright::progress::{Failure, Progress};
+use starwright::scene::Bounds;
+
+use super::{POTATO, mesh_of};
+use crate::support::case;
+
+#[derive(serde::Deserialize)]
+pub struct Table {
+    permutation: Vec<u8>,
+    gradients: Vec<[f32; 3]>,
+}
+
+impl Table {
+    pub fn reference() -> Self {
+        let json = std::fs::read(case("celestia/written/noise_table.json")).unwrap();
+        serde_json::from_slice(&json).unwrap()
+    }
+
+    pub fn noise(&self) -> Noise {
+        let permutation = self.permutation[..].try_into().unwrap();
+        Noise::from_table(permutation, self.gradients[..].try_into().unwrap())
+    }
+
+    fn at(&self, point: DVec3) -> f64 {
+        let hash = |hash: f64, cell: f64| {
+            f64::from(self.permutation[(hash + cell).rem_euclid(256.0) as usize])
+        };
+        let corners = (0..8).map(|k| DVec3::from([k & 1, k >> 1 & 1, k >> 2].map(f64::from)));
+        let shares = corners.map(|corner| {
+            let cell = point.floor() + corner;
+            let gradient = self.gradients[cell.to_array().into_iter().fold(0.0, hash) as usize];
+            let near = 1.0 - (point - cell).abs();
+            let weight = (near * near * (3.0 - 2.0 * near)).element_product();
+            weight * Vec3::from(gradient).as_dvec3().dot(point - cell)
+        });
+        shares.sum()
+    }
+
+    fn position(&self, model: &Model, row: usize, column: usize) -> DVec3 {
+        let phi = PI * (row as f64 / f64::from(model.rings - 1.0) - 0.5);
+        let theta = TAU * column as f64 / f64::from(model.slices);
+        let direction = DVec3::new(phi.cos() * theta.cos(), phi.sin(), phi.cos() * theta.sin());
+        let [size, offset] = [model.size, model.noise_offset].map(|v| Vec3::from(v).as_dvec3());
+        let layers = model.frequencies().map(f64::from);
+        let sum: f64 = layers.map(|f| self.at(f * (direction + offset)) / f).sum();
+        size * direction + (direction / size).normalize() * f64::from(model.feature_height) * sum
+    }
+}
+
+#[test]
+fn grids_of_every_width_and_many_bands_follow_the_formulas() {
+    let table = Table::reference();
+    let narrow = (3..70).map(|slices| (slices, 5, 6.0));
+    for (slices, rings, octaves) in narrow.chain([(260, 257, 8.0), (129, 9, 300.0)]) {
+        let model = Model {
+            slices: slices as f32,
+            rings: rings as f32,
+            octaves,
+            ..POTATO
+        };
+        let mesh = model.mesh(&table.noise(), &Progress::default()).unwrap();
+        let at =
+            |row: usize, column: usize| Vec3::from(mesh.positions[row * (slices + 1) + column]);
+        let quad = |row: usize, column: usize| {
+            let north = at(row + 1, column);
+            let normal = (north - at(row, column)).cross(at(row + 1, column + 1) - north);
+            normal.normalize()
+        };
+        for (index, &normal) in mesh.normals.iter().enumerate() {
+            let (row, column) = (index / (slices + 1), index % (slices + 1));
+            let expected = table.position(&model, row, column).as_vec3();
+            assert!(
+                at(row, column).abs_diff_eq(expected, 2e-5),
+                "{model:?} {index}"
+            );
+            if (1..rings - 2).contains(&row) {
+                let sides = [column % slices, (column + slices - 1) % slices];
+                let sum: Vec3 = sides.map(|c| quad(row - 1, c) + quad(row, c)).iter().sum();
+                assert!(
+                    sum.normalize().abs_diff_eq(normal.into(), 1e-4),
+                    "{model:?} {index}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_keeps_its_shape_for_ever() {
+    let vertex = |seed| Vec3::from(mesh_of(&POTATO, seed).positions[400]);
+    assert!(
+        vertex(12).abs_diff_eq(Vec3::new(-0.97606, -0.04626, -0.19228), 2e-5),
+        "{}",
+        vertex(12)
+    );
+    assert!(vertex(12).distance(vertex(13)) > 1e-3);
+}
+
+#[test]
+fn a_reused_mesh_holds_nothing_of_the_last_one() {
+    let mut mesh = mesh_of(
+        &Model {
+            slices: 50.0,
+            ..POTATO
+        },
+        1,
+    );
+    let noise = Noise::from_seed(2);
+    POTATO
+        .remesh(&noise, &mut mesh, &Progress::default())
+        .unwrap();
+    assert_eq!(mesh, mesh_of(&POTATO, 2));
+}
+
+#[test]
+fn models_past_a_limit_or_without_finite_vertices_are_refused() {
+    let cases = [
+        (
+            Model {
+                size: [1.0, 0.0, 1.0],
+                ..POTATO
+            },
+            "Size",
+        ),
+        (
+            Model {
+                size: [f32::INFINITY; 3],
+                ..POTATO
+            },
+            "Size",
+        ),
+        (
+            Model {
+                feature_height: 3e38,
+                ..POTATO
+            },
+            "FeatureHeight",
+        ),
+        (
+            Model {
+                noise_offset: [3e38; 3],
+                ..POTATO
+            },
+            "NoiseOffset",
+        ),
+        (
+            Model {
+                octaves: f32::INFINITY,
+                ..POTATO
+            },
+            "65,536",
+        ),
+        (
+            Model {
+                slices: 2100.0,
+                rings: 2000.0,
+                ..POTATO
+            },
+            "4,200,000",
+        ),
+        (
+            Model {
+                slices: 1e30,
+                rings: 1e30,
+                ..POTATO
+            },
+            "4,200,000",
+        ),
+    ];
+    for (model, cause) in cases {
+        let outcome = model.mesh(&Noise::from_seed(0), &Progress::default());
+        assert!(
+            matches!(outcome, Err(Failure::Refused(why)) if why.contains(cause)),
+            "{model:?}"
+        );
+    }
+}
+
+#[test]
+fn an_ellipsoid_has_its_textbook_extents_and_volume() {
+    let model = Model {
+        size: [3.0, -1.0, 2.0],
+        slices: 200.0,
+        rings: 101.0,
+        ..Model::DEFAULT
+    };
+    let mesh = mesh_of(&model, 0);
+    assert!(
+        Bounds::of(&mesh)
+            .extents()
+            .abs_diff_eq(Vec3::new(6.0, 2.0, 4.0), 1e-5)
+    );
+    assert!((volume(&mesh, 1.0) / (8.0 * PI) - 1.0).abs() < 1e-3);
+    assert_eq!(Relief::of(&model, &mesh).highest, 0.0);
+}
+
+#[test]
+fn relief_is_height_above_the_ellipsoid() {
+    let ball = Model {
+        size: [2.0; 3],
+        ..POTATO
+    };
+    let mesh = mesh_of(&ball, 4);
+    let relief = Relief::of(&ball, &mesh);
+    for (&position, level) in mesh.positions.iter().zip(&relief.levels) {
+        let height = relief.lowest + level * (relief.highest - relief.lowest);
+        assert!((Vec3::from(position).length() - 2.0 - height).abs() < 1e-5);
+    }
+    assert!(!relief.crosses_centre);
+    let total: f32 = relief.histogram::<16>(mesh.columns).iter().sum();
+    assert!((total - 1.0).abs() < 1e-5);
+}
+
+#[test]
+fn the_rock_texture_has_no_seam() {
+    let image = &rock_texture().pixels;
+    let step = |a: u32, b: u32| -> u32 {
+        let rows = 0..image.height();
+        rows.map(|y| u32::from(image[(a, y)][0].abs_diff(image[(b, y)][0])))
+            .sum()
+    };
+    let (seam, inside) = (step(image.width() - 1, 0), step(500, 501));
+    assert!(
+        inside > 0 && seam < inside * 3 / 2,
+        "{seam} against {inside}"
+    );
+}
