@@ -1,5 +1,7 @@
 //! What the Minecraft mod Stellar View does with its files.
 
+pub mod generator;
 pub mod ids;
 pub mod info;
+pub mod java_random;
 pub mod packs;

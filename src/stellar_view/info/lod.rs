@@ -1,7 +1,7 @@
 //! The three levels of detail into which the game sorts stars.
 
 /// A group of stars that appears and vanishes together, by the distance to its field's centre.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Lod {
     /// Always drawn.
     One,

@@ -1,8 +1,22 @@
 //! Star Info and Dust Cloud Info: weighted lists of what a star or a cloud may look like.
 
+pub mod fields;
 mod lod;
+mod odds;
+mod presets;
+mod read;
+mod traps;
+mod write;
 
 pub use lod::Lod;
+pub use odds::{Lottery, Odds};
+pub use presets::{DUST_PRESETS, STAR_PRESETS};
+pub use read::{Reading, Verdict, read_info, read_rgb, read_types, type_list};
+pub use traps::{match_command, report_traps};
+pub use write::rgb_literal;
+
+use crate::schema::Preset;
+use crate::syntax::{Dialect, Problems, Source};
 
 /// What a list of types describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +35,27 @@ pub struct Bounds<T> {
 impl<T> Bounds<T> {
     pub const fn new(min: T, max: T) -> Self {
         Self { min, max }
+    }
+}
+
+impl<T: PartialOrd + Copy> Bounds<T> {
+    pub fn is_reversed(&self) -> bool {
+        self.min > self.max
+    }
+
+    pub fn ordered(self) -> Self {
+        if self.is_reversed() {
+            Self::new(self.max, self.min)
+        } else {
+            self
+        }
+    }
+}
+
+impl Bounds<f32> {
+    /// A range that reaches infinity, which the game cannot draw from.
+    pub fn is_endless(&self) -> bool {
+        self.min != self.max && (self.min.is_infinite() || self.max.is_infinite())
     }
 }
 
@@ -62,6 +97,11 @@ impl PointType {
         self.max_visible_distance_ly.unwrap_or(i64::MAX)
     }
 
+    /// Whether the game throws when it picks this type.
+    pub fn crashes(&self) -> bool {
+        self.size.is_reversed() || self.size.is_endless() || self.brightness.is_reversed()
+    }
+
     pub fn lod(&self) -> Lod {
         Lod::of_distance(self.reach_ly())
     }
@@ -81,5 +121,12 @@ impl Info {
             matter,
             types: vec![PointType::built_in(matter)],
         }
+    }
+
+    /// The types of one of the matter's presets.
+    pub fn of_preset(matter: Matter, preset: &Preset) -> Self {
+        let source = Source::in_dialect(preset.text.as_bytes(), Dialect::Json);
+        let read = |root| read_info(root, matter, &mut Problems::default()).info;
+        source.root().map_or(Self::fallback(matter), read)
     }
 }
