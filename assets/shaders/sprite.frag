@@ -1,0 +1,11 @@
+uniform sampler2D image;
+
+in vec2 uv;
+flat in vec3 light;
+
+layout(location = 0) out vec4 colour;
+
+void main() {
+    vec4 texel = texture(image, uv);
+    colour = vec4(texel.rgb * texel.a * light, 0.0);
+}

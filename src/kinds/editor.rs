@@ -1,0 +1,147 @@
+//! What the window asks of a kind's editor, and what an editor may ask of the window.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use egui::Ui;
+
+use crate::links::Links;
+use crate::render::Gpu;
+use crate::scene::Picture;
+use crate::ui::{Form, View, Viewport};
+use crate::workspace::{AnyModel, AnyOptions, Format, Kind};
+
+pub type ModelOf<E> = <<E as Editor>::Kind as Kind>::Model;
+pub type OptionsOf<E> = <<E as Editor>::Kind as Kind>::Options;
+
+/// One for each tab. It holds only what is on screen; the document belongs to the workspace.
+///
+/// The model is a new `Arc` after any edit of any open document, so jobs should be keyed on its
+/// content.
+pub trait Editor: 'static {
+    type Kind: Kind;
+
+    /// The width that the form starts with, in points. The window leaves it at least 360.
+    const FORM_WIDTH: f32 = 420.0;
+    /// The height that the charts start with, or 0 for none.
+    const CHARTS_HEIGHT: f32 = 200.0;
+
+    /// The Form view. It scrolls itself, and is disabled while the document cannot be edited.
+    fn form_ui(&mut self, ui: &mut Ui, model: &Arc<ModelOf<Self>>, cx: &mut EditorContext);
+
+    /// Beneath the Form and Source views alike.
+    fn charts_ui(&mut self, ui: &mut Ui, model: &Arc<ModelOf<Self>>, cx: &mut EditorContext);
+
+    /// The large area, with no margins. It is drawn last in each frame, after the frame's edits.
+    fn preview_ui(&mut self, ui: &mut Ui, model: &Arc<ModelOf<Self>>, cx: &mut EditorContext);
+
+    /// What an export from the menu should use.
+    fn options(&self) -> OptionsOf<Self> {
+        Default::default()
+    }
+
+    /// The answer to `Ask::PickFile`.
+    fn picked(
+        &mut self,
+        _purpose: &'static str,
+        _path: PathBuf,
+        _model: &Arc<ModelOf<Self>>,
+        _cx: &mut EditorContext,
+    ) {
+    }
+}
+
+pub struct EditorContext<'a> {
+    pub form: Form<'a>,
+    pub links: &'a Links,
+    /// The document's name, without folder or extension.
+    pub name: &'a str,
+    /// `None` in tests that have no OpenGL.
+    pub gpu: Option<&'a Rc<Gpu>>,
+    /// The selected row, which undo restores. It may be out of range.
+    pub selection: &'a mut Option<usize>,
+    pub asks: &'a mut Vec<Ask>,
+    /// What "Save picture" saves.
+    pub shown: &'a mut Option<Picture>,
+}
+
+/// Something that only the window can do.
+pub enum Ask {
+    /// Go to this file's tab, opening it if need be.
+    Open(PathBuf),
+    /// Show a file dialog, and call `Editor::picked` with the same purpose, which is its title.
+    PickFile {
+        purpose: &'static str,
+        extensions: &'static [&'static str],
+    },
+    /// Ask where, then export in the background, with progress and a button to cancel.
+    Export {
+        format: &'static Format,
+        as_zip: bool,
+        options: AnyOptions,
+    },
+    AddBasePack,
+    /// Show a short message.
+    Notify(String),
+}
+
+impl EditorContext<'_> {
+    /// Shows the main 3D view.
+    pub fn viewport(
+        &mut self,
+        ui: &mut Ui,
+        viewport: &mut Viewport,
+        picture: Option<&Picture>,
+    ) -> View {
+        let view = viewport.show(ui, self.gpu, picture);
+        *self.shown = viewport.shown().cloned();
+        view
+    }
+
+    pub fn ask(&mut self, ask: Ask) {
+        self.asks.push(ask);
+    }
+}
+
+/// One thing for an editor to do with its model.
+pub enum Turn<'a> {
+    Form(&'a mut Ui),
+    Charts(&'a mut Ui),
+    Preview(&'a mut Ui),
+    Picked(&'static str, PathBuf),
+}
+
+/// `Editor` without its types.
+pub trait AnyEditor {
+    fn take_turn(&mut self, turn: Turn, model: &AnyModel, cx: &mut EditorContext);
+    fn options(&self) -> AnyOptions;
+    fn form_width(&self) -> f32;
+    fn charts_height(&self) -> f32;
+}
+
+impl<E: Editor> AnyEditor for E {
+    fn take_turn(&mut self, turn: Turn, model: &AnyModel, cx: &mut EditorContext) {
+        let Ok(model) = model.clone().downcast() else {
+            return;
+        };
+        match turn {
+            Turn::Form(ui) => self.form_ui(ui, &model, cx),
+            Turn::Charts(ui) => self.charts_ui(ui, &model, cx),
+            Turn::Preview(ui) => self.preview_ui(ui, &model, cx),
+            Turn::Picked(purpose, path) => self.picked(purpose, path, &model, cx),
+        }
+    }
+
+    fn options(&self) -> AnyOptions {
+        Arc::new(Editor::options(self))
+    }
+
+    fn form_width(&self) -> f32 {
+        E::FORM_WIDTH
+    }
+
+    fn charts_height(&self) -> f32 {
+        E::CHARTS_HEIGHT
+    }
+}

@@ -1,0 +1,38 @@
+//! The kinds of document: one folder each, holding its `Kind` and its `Editor`.
+
+mod editor;
+
+use std::sync::LazyLock;
+
+pub use editor::{AnyEditor, Ask, Editor, EditorContext, Turn};
+
+use crate::workspace::AnyKind;
+
+pub struct Entry {
+    pub kind: &'static dyn AnyKind,
+    pub icon: &'static str,
+    pub new_editor: fn() -> Box<dyn AnyEditor>,
+}
+
+/// In the order of the start screen and the menus.
+pub static REGISTRY: &[Entry] = &[
+    // star-field
+
+    // star-info, dust-info
+
+    // cluster
+
+    // cms
+];
+
+pub fn all() -> &'static [&'static dyn AnyKind] {
+    static KINDS: LazyLock<Vec<&dyn AnyKind>> =
+        LazyLock::new(|| REGISTRY.iter().map(|entry| entry.kind).collect());
+    &KINDS
+}
+
+pub fn entry_of(kind: &dyn AnyKind) -> Option<&'static Entry> {
+    REGISTRY
+        .iter()
+        .find(|entry| entry.kind.about().name == kind.about().name)
+}

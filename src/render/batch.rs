@@ -1,0 +1,223 @@
+//! A scene cut into pieces that are each quick to upload and to draw.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::scene::{Body, Line, Scene, Sprites, Surface};
+
+/// How many of each thing a draft, or one slice of a refinement, may hold.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub sprites: usize,
+    pub soft_sprites: usize,
+    pub quads: usize,
+}
+
+/// Every `step`th item from `first` on: an even sample, since scenes list their items in order.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Sample {
+    first: usize,
+    step: usize,
+}
+
+impl Sample {
+    pub fn of<T>(self, items: &[T]) -> impl Iterator<Item = &T> {
+        items.iter().skip(self.first).step_by(self.step)
+    }
+}
+
+/// Every `step`th grid line of a range, and always its last.
+#[derive(Clone, PartialEq)]
+pub(super) struct GridLines {
+    range: Range<usize>,
+    step: usize,
+}
+
+impl GridLines {
+    pub fn indices(&self) -> Vec<usize> {
+        self.range
+            .clone()
+            .step_by(self.step)
+            .chain([self.range.end])
+            .collect()
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum Batch {
+    /// `gain` makes up for the light of the sprites left out.
+    Sprites {
+        sprites: Arc<Sprites>,
+        sample: Sample,
+        gain: f32,
+    },
+    Lines {
+        lines: Arc<Vec<Line>>,
+        sample: Sample,
+    },
+    Body {
+        body: Body,
+        rows: GridLines,
+        columns: GridLines,
+    },
+}
+
+impl Batch {
+    /// The whole scene within one budget, and whether anything was left out.
+    pub fn draft(scene: &Scene, budget: Budget) -> (Vec<Self>, bool) {
+        let step_for = |soft: bool, most: usize| {
+            let layers = scene.sprites.iter().filter(|sprites| sprites.soft == soft);
+            // An odd step does not fall in with items that come in pairs.
+            layers
+                .map(|sprites| sprites.items.len())
+                .sum::<usize>()
+                .div_ceil(most)
+                | 1
+        };
+        let (sharp_step, soft_step) = (
+            step_for(false, budget.sprites),
+            step_for(true, budget.soft_sprites),
+        );
+        let line_step = scene.lines.len().div_ceil(budget.sprites / 2) | 1;
+        let mut is_thinned = sharp_step.max(soft_step).max(line_step) > 1;
+        let mut batches = Vec::new();
+        if let Some(body) = drawable_body(scene) {
+            let (rows, columns) = (body.mesh.rows - 1, body.mesh.columns - 1);
+            let (kept_rows, kept_columns) = within(rows, columns, budget.quads);
+            is_thinned |= (kept_rows, kept_columns) != (rows, columns);
+            let thinned = |count: usize, kept| GridLines {
+                range: 0..count,
+                step: count.div_ceil(kept),
+            };
+            batches.push(Self::Body {
+                body: body.clone(),
+                rows: thinned(rows, kept_rows),
+                columns: thinned(columns, kept_columns),
+            });
+        }
+        batches.push(Self::Lines {
+            lines: scene.lines.clone(),
+            sample: Sample {
+                first: 0,
+                step: line_step,
+            },
+        });
+        for sprites in &scene.sprites {
+            let step = match (sprites.items.len(), sprites.soft) {
+                // A few markers are all wanted, however many stars lie round them.
+                (..=32, _) => 1,
+                (_, true) => soft_step,
+                (_, false) => sharp_step,
+            };
+            batches.push(Self::Sprites {
+                sprites: sprites.clone(),
+                sample: Sample { first: 0, step },
+                gain: step as f32,
+            });
+        }
+        (batches, is_thinned)
+    }
+
+    /// The whole scene, in batches of one budget each.
+    pub fn slices(scene: &Scene, budget: Budget) -> Vec<Self> {
+        let samples = |count: usize, most: usize| {
+            let step = count.div_ceil(most);
+            (0..step).map(move |first| Sample { first, step })
+        };
+        let mut batches = Vec::new();
+        if let Some(body) = drawable_body(scene) {
+            let (rows, columns) = (body.mesh.rows - 1, body.mesh.columns - 1);
+            let (tile_rows, tile_columns) = within(rows, columns, budget.quads);
+            let tiles = |count: usize, side: usize| {
+                (0..count).step_by(side).map(move |start| GridLines {
+                    range: start..count.min(start + side),
+                    step: 1,
+                })
+            };
+            for rows in tiles(rows, tile_rows) {
+                batches.extend(tiles(columns, tile_columns).map(|columns| Self::Body {
+                    body: body.clone(),
+                    rows: rows.clone(),
+                    columns,
+                }));
+            }
+        }
+        batches.extend(
+            samples(scene.lines.len(), budget.sprites / 4).map(|sample| Self::Lines {
+                lines: scene.lines.clone(),
+                sample,
+            }),
+        );
+        for sprites in &scene.sprites {
+            let most = if sprites.soft {
+                budget.soft_sprites
+            } else {
+                budget.sprites
+            };
+            batches.extend(
+                samples(sprites.items.len(), most).map(|sample| Self::Sprites {
+                    sprites: sprites.clone(),
+                    sample,
+                    gain: 1.0,
+                }),
+            );
+        }
+        batches
+    }
+
+    /// Whether one upload serves both.
+    pub fn has_same_geometry(&self, other: &Self) -> bool {
+        match (self, other) {
+            (
+                Self::Sprites {
+                    sprites: a, sample, ..
+                },
+                Self::Sprites {
+                    sprites: b,
+                    sample: other,
+                    ..
+                },
+            ) => Arc::ptr_eq(a, b) && sample == other,
+            (
+                Self::Lines { lines: a, sample },
+                Self::Lines {
+                    lines: b,
+                    sample: other,
+                },
+            ) => Arc::ptr_eq(a, b) && sample == other,
+            (
+                Self::Body { body: a, rows, .. },
+                Self::Body {
+                    body: b,
+                    rows: other,
+                    ..
+                },
+            ) => {
+                Arc::ptr_eq(&a.mesh, &b.mesh)
+                    && rows == other
+                    && levels(a).map(<[f32]>::as_ptr) == levels(b).map(<[f32]>::as_ptr)
+            }
+            _ => false,
+        }
+    }
+}
+
+fn drawable_body(scene: &Scene) -> Option<&Body> {
+    scene
+        .body
+        .as_ref()
+        .filter(|body| body.mesh.triangle_count() > 0)
+}
+
+pub(super) fn levels(body: &Body) -> Option<&[f32]> {
+    match &body.surface {
+        Surface::Levels { levels, .. } => Some(levels),
+        _ => None,
+    }
+}
+
+/// At most this many rows and columns, making at most `quads`, and as near square as may be.
+fn within(rows: usize, columns: usize, quads: usize) -> (usize, usize) {
+    let kept_rows = rows.min(quads / columns.min(quads.isqrt()));
+    (kept_rows, columns.min(quads / kept_rows))
+}

@@ -1,0 +1,128 @@
+//! The vertices of a batch, uploaded.
+
+use three_d::{ElementBuffer, Program, RenderStates, VertexBuffer, Viewport};
+
+use super::batch::{Batch, levels};
+use super::gpu::Gpu;
+use crate::scene::Body;
+
+pub(super) struct Geometry {
+    attributes: Vec<(&'static str, VertexBuffer<[f32; 4]>)>,
+    indices: ElementBuffer<u32>,
+}
+
+pub(super) fn unit_colour<const N: usize>(colour: [u8; N]) -> [f32; N] {
+    colour.map(|channel| f32::from(channel) / 255.0)
+}
+
+impl Geometry {
+    pub fn of(gpu: &Gpu, batch: &Batch) -> Self {
+        match batch {
+            Batch::Sprites {
+                sprites, sample, ..
+            } => {
+                let drawn = sample
+                    .of(&sprites.items)
+                    .filter(|sprite| sprite.position.iter().all(|axis| axis.is_finite()));
+                let quads = drawn.map(|sprite| {
+                    let [x, y, z] = sprite.position;
+                    let [red, green, blue] =
+                        unit_colour(sprite.rgb).map(|channel| channel * sprite.opacity.max(0.0));
+                    [
+                        [x, y, z, sprite.half_size],
+                        [red, green, blue, sprite.rotation],
+                    ]
+                });
+                Self::of_quads(gpu, ["centre_and_size", "light_and_rotation"], quads)
+            }
+            Batch::Lines { lines, sample } => {
+                let quads = sample.of(lines).map(|line| {
+                    [
+                        line.from.extend(line.width).into(),
+                        line.to.extend(1.0).into(),
+                        unit_colour(line.rgba),
+                    ]
+                });
+                Self::of_quads(gpu, ["start_and_width", "end", "rgba"], quads)
+            }
+            Batch::Body {
+                body,
+                rows,
+                columns,
+            } => Self::of_grid(gpu, body, &rows.indices(), &columns.indices()),
+        }
+    }
+
+    /// Four equal vertices each, which the shader spreads out. Instancing would be smaller, but
+    /// software OpenGL sets up a whole draw for every instance.
+    fn of_quads<const N: usize>(
+        gpu: &Gpu,
+        names: [&'static str; N],
+        quads: impl Iterator<Item = [[f32; 4]; N]>,
+    ) -> Self {
+        let quads: Vec<_> = quads.collect();
+        let attribute = |(index, name)| {
+            let corners: Vec<[[f32; 4]; 4]> = quads.iter().map(|quad| [quad[index]; 4]).collect();
+            (
+                name,
+                VertexBuffer::new_with_data(&gpu.context, corners.as_flattened()),
+            )
+        };
+        let indices: Vec<_> = (0..quads.len() as u32)
+            .map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner))
+            .collect();
+        Self {
+            attributes: names.into_iter().enumerate().map(attribute).collect(),
+            indices: ElementBuffer::new_with_data(&gpu.context, indices.as_flattened()),
+        }
+    }
+
+    fn of_grid(gpu: &Gpu, body: &Body, rows: &[usize], columns: &[usize]) -> Self {
+        let mesh = &body.mesh;
+        let attribute = |name, value: &dyn Fn(usize, usize, usize) -> [f32; 3]| {
+            let places = rows
+                .iter()
+                .flat_map(|&row| columns.iter().map(move |&column| (row, column)));
+            let values =
+                places.map(|(row, column)| value(row * mesh.columns + column, row, column));
+            let values: Vec<_> = values.map(|[x, y, z]| [x, y, z, 1.0]).collect();
+            (name, VertexBuffer::new_with_data(&gpu.context, &values))
+        };
+        let level = |index| {
+            levels(body)
+                .and_then(|levels| levels.get(index).copied())
+                .unwrap_or(0.0)
+        };
+        let thinned = crate::scene::GridMesh {
+            rows: rows.len(),
+            columns: columns.len(),
+            ..Default::default()
+        };
+        let triangles: Vec<_> = thinned.triangles().collect();
+        Self {
+            attributes: vec![
+                attribute("position", &|index, _, _| mesh.positions[index]),
+                attribute("normal", &|index, _, _| mesh.normals[index]),
+                attribute("grid", &|index, row, column| {
+                    [column as f32, row as f32, level(index)]
+                }),
+            ],
+            indices: ElementBuffer::new_with_data(&gpu.context, triangles.as_flattened()),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.indices.count() == 0
+    }
+
+    pub fn draw(&self, program: &Program, states: RenderStates, viewport: Viewport) {
+        for (name, buffer) in self
+            .attributes
+            .iter()
+            .filter(|(name, _)| program.requires_attribute(name))
+        {
+            program.use_vertex_attribute(name, buffer);
+        }
+        program.draw_elements(states, viewport, &self.indices);
+    }
+}

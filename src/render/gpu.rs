@@ -1,0 +1,189 @@
+//! One OpenGL context, with the shaders and textures made for it so far.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+
+use three_d::context::{self, HasContext};
+use three_d::{Context, Interpolation, Mipmap, Program, Texture2D, Wrapping};
+
+use crate::scene::RgbaImage;
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("OpenGL 3.3 is needed to draw, but is not usable here: {0}")]
+pub struct RenderError(pub String);
+
+impl RenderError {
+    pub(super) fn from(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Shader {
+    Sprite,
+    Line,
+    Body,
+    Compose,
+}
+
+impl Shader {
+    fn sources(self) -> (&'static str, &'static str) {
+        macro_rules! shader {
+            ($name:literal) => {
+                include_str!(concat!("../../assets/shaders/", $name))
+            };
+        }
+        match self {
+            Self::Sprite => (shader!("sprite.vert"), shader!("sprite.frag")),
+            Self::Line => (shader!("line.vert"), shader!("line.frag")),
+            Self::Body => (shader!("body.vert"), shader!("body.frag")),
+            Self::Compose => (shader!("screen.vert"), shader!("compose.frag")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sampling {
+    Nearest,
+    Smooth,
+    /// Smooth, and repeating from east to west.
+    Map,
+}
+
+struct Uploaded {
+    image: Weak<RgbaImage>,
+    sampling: Sampling,
+    texture: Rc<Texture2D>,
+}
+
+type Variant = (Shader, Vec<&'static str>);
+
+pub struct Gpu {
+    pub(super) context: Context,
+    /// Whether the processor does the drawing, so that drafts must be coarser.
+    pub(super) is_software: bool,
+    programs: RefCell<HashMap<Variant, Rc<Program>>>,
+    textures: RefCell<Vec<Uploaded>>,
+}
+
+impl Gpu {
+    /// The context must stay current on this thread for as long as the `Gpu` is used.
+    pub fn new(gl: Arc<context::Context>) -> Result<Self, RenderError> {
+        let version = gl.version();
+        if (version.major, version.minor) < if version.is_embedded { (3, 0) } else { (3, 3) } {
+            return Err(RenderError(format!(
+                "the driver offers {}.{}",
+                version.major, version.minor
+            )));
+        }
+        // SAFETY: a query with no pointers, on the current context.
+        let driver = unsafe { gl.get_parameter_string(context::RENDERER) }.to_lowercase();
+        Ok(Self {
+            context: Context::from_gl_context(gl).map_err(RenderError::from)?,
+            is_software: ["llvmpipe", "softpipe", "swiftshader", "basic render"]
+                .iter()
+                .any(|name| driver.contains(name)),
+            programs: RefCell::default(),
+            textures: RefCell::default(),
+        })
+    }
+
+    pub fn gl(&self) -> Arc<context::Context> {
+        (*self.context).clone()
+    }
+
+    /// A shader, with those of `switches` defined that are on.
+    pub(super) fn program(
+        &self,
+        shader: Shader,
+        switches: &[(&'static str, bool)],
+    ) -> Result<Rc<Program>, RenderError> {
+        let variant = (
+            shader,
+            switches
+                .iter()
+                .filter(|(_, on)| *on)
+                .map(|(name, _)| *name)
+                .collect(),
+        );
+        if let Some(program) = self.programs.borrow().get(&variant) {
+            return Ok(program.clone());
+        }
+        let (vertex, fragment) = shader.sources();
+        let defines: String = variant
+            .1
+            .iter()
+            .map(|name| format!("#define {name}\n"))
+            .collect();
+        let program = Program::from_source(&self.context, vertex, &(defines + fragment));
+        let program = Rc::new(program.map_err(RenderError::from)?);
+        self.programs.borrow_mut().insert(variant, program.clone());
+        Ok(program)
+    }
+
+    /// Uploaded once, and kept while the image lives.
+    pub(super) fn texture(&self, image: &Arc<RgbaImage>, sampling: Sampling) -> Rc<Texture2D> {
+        let mut textures = self.textures.borrow_mut();
+        textures.retain(|known| known.image.strong_count() > 0);
+        let is_it = |known: &&Uploaded| {
+            known.image.as_ptr() == Arc::as_ptr(image) && known.sampling == sampling
+        };
+        if let Some(known) = textures.iter().find(is_it) {
+            return known.texture.clone();
+        }
+        let texture = Rc::new(self.upload(image.as_raw().as_chunks().0, image.width(), sampling));
+        textures.push(Uploaded {
+            image: Arc::downgrade(image),
+            sampling,
+            texture: texture.clone(),
+        });
+        texture
+    }
+
+    pub(super) fn upload(&self, texels: &[[u8; 4]], width: u32, sampling: Sampling) -> Texture2D {
+        let height = texels.len() as u32 / width.max(1);
+        let mipmap = Mipmap {
+            filter: Interpolation::Nearest,
+            max_levels: 16,
+            max_ratio: 1,
+        };
+        let (filter, mipmap, east_west) = match sampling {
+            Sampling::Nearest => (Interpolation::Nearest, None, Wrapping::ClampToEdge),
+            Sampling::Smooth => (Interpolation::Linear, Some(mipmap), Wrapping::ClampToEdge),
+            Sampling::Map => (Interpolation::Linear, Some(mipmap), Wrapping::Repeat),
+        };
+        let texture = Texture2D::new_empty::<[u8; 4]>(
+            &self.context,
+            width,
+            height,
+            filter,
+            filter,
+            mipmap,
+            east_west,
+            Wrapping::ClampToEdge,
+        );
+        texture.fill(texels);
+        texture
+    }
+
+    /// Waits for the drawing so far, so that its time can be told.
+    pub(super) fn finish(&self) {
+        // SAFETY: takes no arguments, on the current context.
+        unsafe { self.context.finish() }
+    }
+
+    /// Draws to the window again. egui expects that, with no depth test and no culling.
+    pub(super) fn release(&self) {
+        self.context.set_render_states(three_d::RenderStates {
+            depth_test: three_d::DepthTest::Always,
+            ..Default::default()
+        });
+        // SAFETY: `None` names the window's own framebuffer, on the current context.
+        unsafe {
+            self.context.bind_framebuffer(context::FRAMEBUFFER, None);
+            self.context.disable(context::SCISSOR_TEST);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! From a scene to pixels, with three-d, on or off screen.
+//!
+//! A `Canvas` shows a quick draft of a changed scene at once, thinned if need be, and refines it
+//! in slices while it rests.
+
+mod batch;
+mod canvas;
+mod frame;
+mod geometry;
+mod gpu;
+mod layers;
+mod offscreen;
+mod paint;
+
+pub use canvas::Canvas;
+pub use gpu::{Gpu, RenderError};
+pub use offscreen::{photograph, with_hidden_gpu};

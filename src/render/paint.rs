@@ -1,0 +1,155 @@
+//! Drawing one batch into the layer that is bound.
+
+use std::rc::Rc;
+
+use three_d::{
+    Blend, BlendEquationType, BlendMultiplierType, Cull, DepthTest, Program, RenderStates, Vec2,
+    Vec3, Viewport, WriteMask,
+};
+
+use super::batch::Batch;
+use super::frame::Frame;
+use super::geometry::{Geometry, unit_colour};
+use super::gpu::{Gpu, RenderError, Sampling, Shader};
+use crate::scene::{Body, Facing, Scene, Sprites, Surface, Tone};
+
+const AS_LIGHT: RenderStates = RenderStates {
+    write_mask: WriteMask::COLOR,
+    depth_test: DepthTest::Always,
+    blend: Blend::ADD,
+    cull: Cull::None,
+};
+
+/// For premultiplied colours.
+const OVER_BODY: RenderStates = RenderStates {
+    depth_test: DepthTest::LessOrEqual,
+    blend: Blend::Enabled {
+        source_rgb_multiplier: BlendMultiplierType::One,
+        source_alpha_multiplier: BlendMultiplierType::One,
+        destination_rgb_multiplier: BlendMultiplierType::OneMinusSrcAlpha,
+        destination_alpha_multiplier: BlendMultiplierType::OneMinusSrcAlpha,
+        rgb_equation: BlendEquationType::Add,
+        alpha_equation: BlendEquationType::Add,
+    },
+    ..AS_LIGHT
+};
+
+pub(super) fn paint(
+    gpu: &Gpu,
+    batch: &Batch,
+    geometry: &Geometry,
+    scene: &Scene,
+    frame: &Frame,
+    viewport: Viewport,
+) -> Result<(), RenderError> {
+    // Bound until the draw is done.
+    let mut ramp = None;
+    let (program, states) = match batch {
+        Batch::Sprites { sprites, gain, .. } => {
+            (sprite_program(gpu, sprites, *gain, frame)?, AS_LIGHT)
+        }
+        Batch::Lines { .. } => (
+            line_program(gpu, scene, frame)?,
+            if scene.body.is_some() {
+                OVER_BODY
+            } else {
+                AS_LIGHT
+            },
+        ),
+        Batch::Body { body, .. } => {
+            let program = body_program(gpu, body, frame)?;
+            match &body.surface {
+                Surface::Plain(colour) => {
+                    program.use_uniform("plain", Vec3::from(unit_colour(*colour)))
+                }
+                Surface::Textured(image) => {
+                    program.use_texture("image", &gpu.texture(image, Sampling::Map))
+                }
+                Surface::Levels { ramp: colours, .. } => {
+                    let texels: Vec<_> = colours
+                        .iter()
+                        .map(|&[red, green, blue]| [red, green, blue, 255])
+                        .collect();
+                    program.use_texture(
+                        "image",
+                        ramp.insert(gpu.upload(&texels, texels.len() as u32, Sampling::Smooth)),
+                    );
+                }
+            }
+            // Celestia culls back faces too, which is why an inside-out mesh looks hollow.
+            (
+                program,
+                RenderStates {
+                    cull: Cull::Back,
+                    ..Default::default()
+                },
+            )
+        }
+    };
+    program.use_uniform("to_clip", frame.clip_from_world());
+    geometry.draw(&program, states, viewport);
+    Ok(())
+}
+
+fn sprite_program(
+    gpu: &Gpu,
+    sprites: &Sprites,
+    gain: f32,
+    frame: &Frame,
+) -> Result<Rc<Program>, RenderError> {
+    let program = gpu.program(Shader::Sprite, &[])?;
+    let projection = frame.projection();
+    let sampling = if sprites.texture.smooth {
+        Sampling::Smooth
+    } else {
+        Sampling::Nearest
+    };
+    let size_bounds = match sprites.facing {
+        Facing::Screen {
+            min_points,
+            max_points,
+        } => [min_points, max_points],
+        Facing::Origin => [-1.0; 2],
+    };
+    program.use_texture("image", &gpu.texture(&sprites.texture.image, sampling));
+    program.use_uniform(
+        "point",
+        Vec2::from((frame.pixel() * frame.pixels_per_point).to_array()),
+    );
+    program.use_uniform(
+        "unit",
+        Vec2::from([projection.x_axis.x, projection.y_axis.y]),
+    );
+    program.use_uniform("size_bounds", Vec2::from(size_bounds));
+    program.use_uniform("gain", gain);
+    Ok(program)
+}
+
+fn line_program(gpu: &Gpu, scene: &Scene, frame: &Frame) -> Result<Rc<Program>, RenderError> {
+    let program = gpu.program(Shader::Line, &[])?;
+    let exposure = match (scene.tone, &scene.body) {
+        (Tone::Photo { exposure }, None) => exposure,
+        _ => 0.0,
+    };
+    program.use_uniform("pixel", Vec2::from(frame.pixel().to_array()));
+    program.use_uniform("pixels_per_point", frame.pixels_per_point);
+    program.use_uniform("exposure", exposure);
+    Ok(program)
+}
+
+fn body_program(gpu: &Gpu, body: &Body, frame: &Frame) -> Result<Rc<Program>, RenderError> {
+    let switches = [
+        ("TEXTURED", matches!(body.surface, Surface::Textured(_))),
+        ("LEVELS", matches!(body.surface, Surface::Levels { .. })),
+        ("FLAT", body.flat),
+        ("WIREFRAME", body.wireframe),
+    ];
+    let program = gpu.program(Shader::Body, &switches)?;
+    program.use_uniform("sun", Vec3::from(body.sun.normalize_or_zero().to_array()));
+    program.use_uniform("to_eye", Vec3::from(frame.towards_eye().to_array()));
+    program.use_uniform_if_required(
+        "cells",
+        Vec2::from([body.mesh.columns, body.mesh.rows].map(|count| (count - 1) as f32)),
+    );
+    Ok(program)
+}

@@ -1,0 +1,100 @@
+//! Charts that look alike in every editor.
+
+use egui::{Color32, Response, Ui};
+use egui_plot::{Bar, BarChart, Plot};
+
+use super::{Described, grouped, theme};
+
+/// A chart that shows all its data and does not pan or zoom. It fills the height that is left,
+/// unless given one.
+pub fn plot<'a>(ui: &Ui, name: &str) -> Plot<'a> {
+    Plot::new(name)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .allow_double_click_reset(false)
+        .show_crosshair(false)
+        .show_background(false)
+        .show_grid([false, true])
+        .grid_color(theme::palette(ui).border)
+        .grid_spacing(14.0..=60.0)
+        .include_y(0.0)
+        .y_axis_min_width(30.0)
+        .min_size(egui::vec2(60.0, 50.0))
+        .set_margin_fraction(egui::vec2(0.02, 0.06))
+}
+
+/// A solid bar, outlined so that a pale colour shows on a light theme.
+pub fn bar(ui: &Ui, at: f64, height: f64, width: f64, colour: Color32) -> Bar {
+    let outline = if ui.visuals().dark_mode { 0.0 } else { 0.6 };
+    Bar::new(at, height)
+        .width(width)
+        .fill(colour)
+        .stroke((outline, theme::palette(ui).weak_text))
+}
+
+/// Amounts in bins of equal width.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Histogram {
+    pub least: f64,
+    pub bin_width: f64,
+    pub amounts: Vec<f64>,
+}
+
+impl Histogram {
+    /// Counts values; those outside `least..=most` fall in the end bins.
+    pub fn of(values: impl IntoIterator<Item = f64>, least: f64, most: f64, bins: usize) -> Self {
+        let bin_width = if most > least {
+            (most - least) / bins as f64
+        } else {
+            1.0
+        };
+        let mut amounts = vec![0.0; bins.max(1)];
+        for value in values {
+            let last = amounts.len() - 1;
+            amounts[(((value - least) / bin_width) as usize).min(last)] += 1.0;
+        }
+        Self {
+            least,
+            bin_width,
+            amounts,
+        }
+    }
+
+    /// `colour_at` is given how far along each bin is, from 0 to 1.
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        name: &str,
+        unit: &str,
+        colour_at: impl Fn(f32) -> Color32,
+    ) -> Response {
+        let bars = self.amounts.iter().enumerate().map(|(index, &amount)| {
+            let middle = index as f64 + 0.5;
+            let colour = colour_at(middle as f32 / self.amounts.len() as f32);
+            bar(
+                ui,
+                self.least + middle * self.bin_width,
+                amount,
+                self.bin_width * 0.88,
+                colour,
+            )
+        });
+        let (unit, half) = (unit.to_owned(), self.bin_width / 2.0);
+        let decimals = (1.0 - self.bin_width.log10()).clamp(0.0, 9.0) as usize;
+        let chart =
+            BarChart::new(name, bars.collect()).element_formatter(Box::new(move |bar, _| {
+                let (from, to) = (bar.argument - half, bar.argument + half);
+                format!(
+                    "{from:.decimals$} to {to:.decimals$} {unit}\n{}",
+                    grouped(bar.value.round())
+                )
+            }));
+        plot(ui, name)
+            .show(ui, |plot| plot.bar_chart(chart))
+            .response
+            .named(name)
+    }
+}

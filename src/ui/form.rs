@@ -1,0 +1,337 @@
+//! Controls bound to a document. Each shows what the text holds, right or wrong, flags its
+//! problems, and proposes an edit when the user changes it.
+
+use egui::{ComboBox, Response, RichText, StrokeKind, TextEdit, Ui};
+
+use super::number::{box_ui, help_ui, rail_ui, shown};
+use super::theme::{self, ROUNDING};
+use super::{Described, icons, widgets};
+use crate::schema::{Field, Number, Presence, Value};
+use crate::syntax::{Command, Diagnostic, Edit, Literal, Node, Pointer, Severity, Tree, excerpt};
+
+/// The width of the mark or button that ends a row.
+const ROW_END: f32 = 30.0;
+
+/// A place in a document, which may be empty.
+#[derive(Clone, Debug)]
+pub struct Spot<'a> {
+    pub pointer: Pointer,
+    pub node: Option<Node<'a>>,
+}
+
+impl<'a> Spot<'a> {
+    pub fn key(&self, key: &'static str) -> Self {
+        Self {
+            pointer: self.pointer.key(key),
+            node: self.node.and_then(|node| node.get(key)),
+        }
+    }
+
+    pub fn index(&self, index: usize) -> Self {
+        Self {
+            pointer: self.pointer.index(index),
+            node: self.node.and_then(|node| node.item(index)),
+        }
+    }
+
+    /// How many items it has, if it is a list.
+    pub fn count(&self) -> usize {
+        self.node.map_or(0, |node| node.items().len())
+    }
+
+    /// The value of a field of this object as written, in range or not, or else its default.
+    pub fn value<T: Value>(&self, field: &Field<T>) -> Option<T> {
+        self.node
+            .and_then(|node| node.get(field.key))
+            .and_then(T::read)
+            .or(field.default())
+    }
+
+    pub fn set(&self, value: impl Into<Literal>) -> Edit {
+        Edit::set(self.pointer.clone(), value)
+    }
+}
+
+/// Most methods take the object that holds the field.
+pub struct Form<'a> {
+    tree: &'a Tree,
+    /// In the order of the text.
+    problems: &'a [Diagnostic],
+    commands: Vec<Command>,
+}
+
+impl<'a> Form<'a> {
+    pub fn new(tree: &'a Tree, problems: &'a [Diagnostic]) -> Self {
+        Self {
+            tree,
+            problems,
+            commands: Vec::new(),
+        }
+    }
+
+    pub fn root(&self) -> Spot<'a> {
+        Spot {
+            pointer: Pointer::root(),
+            node: Some(self.tree.root()),
+        }
+    }
+
+    pub fn tree(&self) -> &'a Tree {
+        self.tree
+    }
+
+    /// Proposes edits. Those of one name within one drag become one undo step.
+    pub fn edit(&mut self, name: impl Into<String>, edits: impl IntoIterator<Item = Edit>) {
+        self.command(Command::edit(name, edits));
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
+    pub fn into_commands(self) -> Vec<Command> {
+        self.commands
+    }
+
+    fn change<T>(&mut self, spot: &Spot, field: &Field<T>, value: Option<impl Into<Literal>>) {
+        if let Some(value) = value {
+            self.edit(
+                format!("Change {}", field.label.to_lowercase()),
+                [spot.set(value)],
+            );
+        }
+    }
+
+    /// The problems that start within a value.
+    pub fn problems_in(&self, spot: &Spot) -> &'a [Diagnostic] {
+        let span = spot.node.map_or(0..0, Node::span);
+        let before = |offset| {
+            self.problems
+                .partition_point(|problem| problem.span.start < offset)
+        };
+        &self.problems[before(span.start)..before(span.end)]
+    }
+
+    fn worst_in(&self, spot: &Spot) -> Option<&'a Diagnostic> {
+        self.problems_in(spot)
+            .iter()
+            .rev()
+            .max_by_key(|problem| problem.severity)
+    }
+
+    /// A mark for the worst problem within a value, if there is one.
+    pub fn flag(&self, ui: &mut Ui, spot: &Spot) -> Option<Response> {
+        let problem = self.worst_in(spot)?;
+        let (icon, colour) = theme::palette(ui).badge(problem.severity);
+        Some(
+            ui.label(RichText::new(icon).size(16.0).color(colour))
+                .tip(&problem.message),
+        )
+    }
+
+    /// Outlines a control whose value has a problem, and gives it its tooltip.
+    fn dress<T: Copy>(
+        &self,
+        ui: &Ui,
+        response: Response,
+        spot: &Spot,
+        field: &Field<T>,
+        spell: impl Fn(T) -> String,
+    ) -> Response {
+        let is_missing = spot.node.is_none() && matches!(field.presence, Presence::Required);
+        let problem = self
+            .worst_in(spot)
+            .map(|problem| (problem.severity, problem.message.as_str()));
+        let problem = problem.or(is_missing.then_some((Severity::Error, "This value is missing")));
+        let palette = theme::palette(ui);
+        if let Some((severity @ (Severity::Warning | Severity::Error), _)) = problem {
+            ui.painter().rect_stroke(
+                response.rect,
+                ROUNDING,
+                (1.5, palette.badge(severity).1),
+                StrokeKind::Inside,
+            );
+        }
+        response.on_hover_ui(|ui| {
+            if let Some((severity, message)) = problem {
+                let (icon, colour) = palette.badge(severity);
+                ui.colored_label(colour, format!("{icon} {message}"));
+            }
+            help_ui(ui, field, spell);
+        })
+    }
+
+    /// A box for the number at `spot` itself. It makes no edit, but returns the value proposed.
+    /// `implied` is shown, dimmed, when the spot is empty.
+    pub fn propose<T: Number>(
+        &self,
+        ui: &mut Ui,
+        spot: &Spot,
+        field: &Field<T>,
+        implied: Option<T>,
+    ) -> Option<T> {
+        let exact = spot
+            .node
+            .filter(|node| T::is_exact(*node))
+            .and_then(T::read);
+        let value = if spot.node.is_some() { exact } else { implied };
+        let text = match (value, spot.node) {
+            (Some(value), _) => shown(field, value),
+            (None, Some(node)) => excerpt(node.raw()).chars().take(22).collect(),
+            (None, None) => "none".to_owned(),
+        };
+        let scope = ui.scope(|ui| {
+            if spot.node.is_none() {
+                ui.visuals_mut().widgets.inactive.fg_stroke.color = theme::palette(ui).weak_text;
+            }
+            let (response, proposed) = box_ui(ui, field, value, &text);
+            self.dress(ui, response, spot, field, T::spelt);
+            proposed
+        });
+        scope.inner
+    }
+
+    /// `propose`, with a slider before the box, together filling the line but for `reserve` points.
+    pub fn propose_by_slider<T: Number>(
+        &self,
+        ui: &mut Ui,
+        spot: &Spot,
+        field: &Field<T>,
+        implied: Option<T>,
+        reserve: f32,
+    ) -> Option<T> {
+        let scope = ui.scope(|ui| {
+            let (response, slid) =
+                rail_ui(ui, field, spot.node.and_then(T::read).or(implied), reserve);
+            response.on_hover_ui(|ui| help_ui(ui, field, T::spelt));
+            self.propose(ui, spot, field, implied).or(slid)
+        });
+        scope.inner
+    }
+
+    /// A box that can be dragged or typed in.
+    pub fn number<T: Number>(&mut self, ui: &mut Ui, object: &Spot, field: &Field<T>) {
+        let spot = object.key(field.key);
+        let proposed = self.propose(ui, &spot, field, field.default());
+        self.change(&spot, field, proposed);
+    }
+
+    /// A labelled line: any controls, then a problem's mark or a button that omits the key again.
+    pub fn row<T: Copy>(
+        &mut self,
+        ui: &mut Ui,
+        object: &Spot,
+        field: &Field<T>,
+        controls: impl FnOnce(&mut Self, &mut Ui, &Spot),
+    ) {
+        let spot = object.key(field.key);
+        ui.push_id(&spot.pointer, |ui| {
+            widgets::row(ui, field.label, field.help, |ui| {
+                controls(self, ui, &spot);
+                let can_omit = spot.node.is_some() && !matches!(field.presence, Presence::Required);
+                if self.flag(ui, &spot).is_none() && can_omit {
+                    let name = format!("Reset {}", field.label.to_lowercase());
+                    ui.visuals_mut().widgets.inactive.fg_stroke.color =
+                        theme::palette(ui).weak_text;
+                    if widgets::icon_button(ui, icons::ARROW_COUNTER_CLOCKWISE, &name).clicked() {
+                        self.edit(name, [Edit::Remove(spot.pointer.clone())]);
+                    }
+                }
+            });
+        });
+    }
+
+    /// A labelled line with a box, and a slider if the field has a useful range.
+    pub fn number_row<T: Number>(&mut self, ui: &mut Ui, object: &Spot, field: &Field<T>) {
+        self.row(ui, object, field, |form, ui, spot| {
+            let proposed = match field.slider {
+                Some(_) => form.propose_by_slider(ui, spot, field, field.default(), ROW_END),
+                None => form.propose(ui, spot, field, field.default()),
+            };
+            form.change(spot, field, proposed);
+        });
+    }
+
+    pub fn checkbox_row(&mut self, ui: &mut Ui, object: &Spot, field: &Field<bool>) {
+        self.row(ui, object, field, |form, ui, spot| {
+            let mut is_on = object.value(field).unwrap_or(false);
+            let response = ui
+                .add(egui::Checkbox::without_text(&mut is_on))
+                .named(field.label);
+            let changed = form.dress(ui, response, spot, field, bool::spelt).changed();
+            form.change(spot, field, changed.then_some(is_on));
+        });
+    }
+
+    pub fn text_row(&mut self, ui: &mut Ui, object: &Spot, field: &Field<&'static str>) {
+        self.row(ui, object, field, |form, ui, spot| {
+            let mut text = spot
+                .node
+                .and_then(Node::as_str)
+                .unwrap_or_default()
+                .into_owned();
+            let editor = TextEdit::singleline(&mut text)
+                .hint_text(field.default().or(field.example).unwrap_or_default());
+            let response = ui
+                .add(editor.desired_width(ui.available_width() - ROW_END - 8.0))
+                .named(field.label);
+            if !form
+                .dress(ui, response, spot, field, str::to_owned)
+                .changed()
+            {
+                return;
+            }
+            let omit = text.is_empty() && !matches!(field.presence, Presence::Required);
+            let edit = if omit {
+                Edit::Remove(spot.pointer.clone())
+            } else {
+                spot.set(text)
+            };
+            form.edit(format!("Change {}", field.label.to_lowercase()), [edit]);
+        });
+    }
+
+    /// A list to pick text from. Each choice is what the file holds, a label and a tooltip.
+    pub fn choice_row(
+        &mut self,
+        ui: &mut Ui,
+        object: &Spot,
+        field: &Field<&'static str>,
+        choices: &[(&str, &str, &str)],
+    ) {
+        self.row(ui, object, field, |form, ui, spot| {
+            let written = spot.node.and_then(Node::as_str);
+            let current = written.as_deref().or(field.default()).unwrap_or("none");
+            let label = choices
+                .iter()
+                .find(|(value, ..)| *value == current)
+                .map_or(current, |(_, label, _)| label);
+            let mut picked = None;
+            let list = ComboBox::from_id_salt(field.key)
+                .selected_text(excerpt(label))
+                .truncate();
+            let list = list
+                .width(ui.available_width() - ROW_END)
+                .show_ui(ui, |ui| {
+                    for &(value, label, tip) in choices {
+                        if ui
+                            .selectable_label(value == current, label)
+                            .tip(tip)
+                            .clicked()
+                            && value != current
+                        {
+                            picked = Some(value);
+                        }
+                    }
+                });
+            form.dress(
+                ui,
+                list.response.named(field.label),
+                spot,
+                field,
+                str::to_owned,
+            );
+            form.change(spot, field, picked);
+        });
+    }
+}

@@ -1,0 +1,23 @@
+//! Widgets that editors are built from. They read a document and propose commands; none of them
+//! changes anything, and none touches the disk.
+
+pub mod chart;
+mod colour;
+mod form;
+mod job;
+mod number;
+pub mod theme;
+mod thumbnail;
+mod view;
+mod viewport;
+pub mod widgets;
+
+pub use colour::{colour_ui, rgb_of_kelvin};
+pub use egui_phosphor::regular as icons;
+pub use form::{Form, Spot};
+pub use job::{Job, is_any_job_running};
+pub use number::{grouped, number_ui, slider_ui};
+pub use thumbnail::Thumbnail;
+pub use view::View;
+pub use viewport::Viewport;
+pub use widgets::Described;

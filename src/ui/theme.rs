@@ -1,0 +1,229 @@
+//! Colours, type and spacing, for dark and light.
+
+use egui::{
+    Color32, Context, CornerRadius, FontFamily, FontId, Margin, Shadow, Stroke, Style, TextStyle,
+    Theme, Ui, Visuals, vec2,
+};
+
+use super::icons;
+use crate::syntax::Severity;
+
+/// Between the parts of a panel, and round its edge.
+pub const GAP: f32 = 10.0;
+/// Of one line of controls.
+pub const ROW_HEIGHT: f32 = 24.0;
+pub const ROUNDING: u8 = 5;
+/// Previews are dark in both themes.
+pub const SPACE: Color32 = Color32::from_rgb(6, 8, 15);
+
+#[derive(Clone, Copy)]
+pub struct Palette {
+    /// Menu bar, tab bar and side bar.
+    pub chrome: Color32,
+    pub panel: Color32,
+    /// Cards and popups.
+    pub raised: Color32,
+    /// Text boxes and charts.
+    pub sunken: Color32,
+    pub control: Color32,
+    pub control_hovered: Color32,
+    pub border: Color32,
+    pub text: Color32,
+    pub strong_text: Color32,
+    pub weak_text: Color32,
+    pub accent: Color32,
+    pub on_accent: Color32,
+    /// Behind what is selected.
+    pub selection: Color32,
+    /// A second series beside the accent.
+    pub contrast: Color32,
+    pub good: Color32,
+    pub warning: Color32,
+    pub error: Color32,
+}
+
+const fn hex(rgb: u32) -> Color32 {
+    Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+}
+
+pub const DARK: Palette = Palette {
+    chrome: hex(0x10131C),
+    panel: hex(0x181C28),
+    raised: hex(0x202636),
+    sunken: hex(0x0E111A),
+    control: hex(0x2A3146),
+    control_hovered: hex(0x38415C),
+    border: hex(0x2C3347),
+    text: hex(0xD9DEEB),
+    strong_text: hex(0xFFFFFF),
+    weak_text: hex(0x98A2BA),
+    accent: hex(0x7FB0FF),
+    on_accent: hex(0x081228),
+    selection: hex(0x2F4C85),
+    contrast: hex(0xFFC27A),
+    good: hex(0x6FDBA4),
+    warning: hex(0xF5C25B),
+    error: hex(0xFF8585),
+};
+
+pub const LIGHT: Palette = Palette {
+    chrome: hex(0xE6E9F0),
+    panel: hex(0xF5F6FA),
+    raised: hex(0xFFFFFF),
+    sunken: hex(0xFFFFFF),
+    control: hex(0xDFE3EC),
+    control_hovered: hex(0xCDD4E3),
+    border: hex(0xCDD2DE),
+    text: hex(0x181D2B),
+    strong_text: hex(0x000000),
+    weak_text: hex(0x525B72),
+    accent: hex(0x1F5BC9),
+    on_accent: hex(0xFFFFFF),
+    selection: hex(0xBCD2FA),
+    contrast: hex(0xB05A00),
+    good: hex(0x11754A),
+    warning: hex(0x8F5F00),
+    error: hex(0xC22424),
+};
+
+pub fn palette(ui: &Ui) -> &'static Palette {
+    if ui.visuals().dark_mode {
+        &DARK
+    } else {
+        &LIGHT
+    }
+}
+
+impl Palette {
+    /// Each severity has a shape of its own, so colour is never the only signal.
+    pub fn badge(&self, severity: Severity) -> (&'static str, Color32) {
+        match severity {
+            Severity::Error => (icons::X_CIRCLE, self.error),
+            Severity::Warning => (icons::WARNING, self.warning),
+            Severity::Hint => (icons::INFO, self.weak_text),
+        }
+    }
+}
+
+pub fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
+    // The monospace font has the arrows and mathematical signs that the text font lacks.
+    let monospace = fonts
+        .families
+        .get(&FontFamily::Monospace)
+        .and_then(|names| names.first().cloned());
+    fonts
+        .families
+        .entry(FontFamily::Proportional)
+        .or_default()
+        .extend(monospace);
+    fonts
+}
+
+pub fn install(ctx: &Context) {
+    ctx.set_fonts(fonts());
+    ctx.set_style_of(Theme::Dark, style(&DARK, Visuals::dark()));
+    ctx.set_style_of(Theme::Light, style(&LIGHT, Visuals::light()));
+}
+
+fn style(palette: &Palette, base: Visuals) -> Style {
+    let mut style = Style {
+        visuals: visuals(palette, base),
+        ..Style::default()
+    };
+    style.text_styles = [
+        (TextStyle::Small, FontId::proportional(12.0)),
+        (TextStyle::Body, FontId::proportional(13.5)),
+        (TextStyle::Button, FontId::proportional(13.5)),
+        (TextStyle::Heading, FontId::proportional(18.0)),
+        (TextStyle::Monospace, FontId::monospace(12.5)),
+    ]
+    .into();
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.4;
+    let spacing = &mut style.spacing;
+    spacing.item_spacing = vec2(6.0, 5.0);
+    spacing.button_padding = vec2(7.0, 3.0);
+    spacing.interact_size = vec2(44.0, ROW_HEIGHT - 2.0);
+    spacing.window_margin = Margin::same(16);
+    spacing.menu_margin = Margin::same(7);
+    spacing.slider_rail_height = 4.0;
+    spacing.tooltip_width = 340.0;
+    spacing.combo_height = 360.0;
+    spacing.icon_width = 15.0;
+    spacing.scroll = egui::style::ScrollStyle::thin();
+    style
+}
+
+fn visuals(palette: &Palette, base: Visuals) -> Visuals {
+    let shadow = Shadow {
+        offset: [0, 4],
+        blur: 14,
+        spread: 0,
+        color: Color32::from_black_alpha(if base.dark_mode { 120 } else { 40 }),
+    };
+    let mut visuals = Visuals {
+        panel_fill: palette.panel,
+        window_fill: palette.raised,
+        window_stroke: Stroke::new(1.0, palette.border),
+        window_corner_radius: CornerRadius::same(2 * ROUNDING),
+        menu_corner_radius: CornerRadius::same(ROUNDING + 2),
+        window_shadow: shadow,
+        popup_shadow: shadow,
+        extreme_bg_color: palette.sunken,
+        code_bg_color: palette.sunken,
+        faint_bg_color: palette.panel.lerp_to_gamma(palette.control, 0.25),
+        weak_text_color: Some(palette.weak_text),
+        hyperlink_color: palette.accent,
+        warn_fg_color: palette.warning,
+        error_fg_color: palette.error,
+        slider_trailing_fill: true,
+        handle_shape: egui::style::HandleShape::Circle,
+        ..base
+    };
+    visuals.selection.bg_fill = palette.selection;
+    visuals.selection.stroke = Stroke::new(1.0, palette.strong_text);
+    let widgets = &mut visuals.widgets;
+    let states = [
+        (
+            &mut widgets.noninteractive,
+            palette.panel,
+            palette.text,
+            Stroke::new(1.0, palette.border),
+        ),
+        (
+            &mut widgets.inactive,
+            palette.control,
+            palette.text,
+            Stroke::NONE,
+        ),
+        (
+            &mut widgets.hovered,
+            palette.control_hovered,
+            palette.strong_text,
+            Stroke::NONE,
+        ),
+        (
+            &mut widgets.active,
+            palette.control_hovered,
+            palette.strong_text,
+            Stroke::new(1.0, palette.accent),
+        ),
+        (
+            &mut widgets.open,
+            palette.control_hovered,
+            palette.strong_text,
+            Stroke::NONE,
+        ),
+    ];
+    for (state, fill, text, outline) in states {
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.fg_stroke = Stroke::new(1.2, text);
+        state.bg_stroke = outline;
+        state.corner_radius = CornerRadius::same(ROUNDING);
+        state.expansion = 0.0;
+    }
+    visuals
+}

@@ -1,0 +1,127 @@
+//! A small clickable picture, made in the background when it first comes into view.
+
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+use egui::{
+    Color32, ColorImage, Image, Response, Sense, StrokeKind, TextureHandle, TextureOptions, Ui,
+    Vec2, WidgetInfo, WidgetType,
+};
+
+use super::Job;
+use super::theme::{self, ROUNDING};
+use crate::progress::{Outcome, Progress};
+use crate::render::{Gpu, photograph};
+use crate::scene::Picture;
+
+/// Once thumbnails have taken this much of a frame, the rest wait for the next.
+const FRAME_SHARE: Duration = Duration::from_millis(8);
+
+pub struct Thumbnail<Key> {
+    job: Job<Key, Picture>,
+    drawn: Option<(Weak<Picture>, [u32; 2], TextureHandle)>,
+}
+
+impl<Key: PartialEq> Default for Thumbnail<Key> {
+    fn default() -> Self {
+        Self {
+            job: Job::in_background(),
+            drawn: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Spent {
+    frame: u64,
+    time: Duration,
+}
+
+impl<Key: PartialEq> Thumbnail<Key> {
+    /// `make` runs off the UI thread, whenever `key` changes. `name` is for screen readers.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        gpu: Option<&Rc<Gpu>>,
+        name: &str,
+        size: Vec2,
+        key: Key,
+        make: impl FnOnce(&Progress) -> Outcome<Picture> + Send + 'static,
+    ) -> Response {
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+        if !ui.is_rect_visible(rect) {
+            return response;
+        }
+        if let Some(gpu) = gpu
+            && let Some(picture) = self.job.request(ui.ctx(), key, make).cloned()
+        {
+            self.draw(ui, gpu, &picture, size);
+        }
+        match &self.drawn {
+            Some((.., texture)) => Image::new(texture)
+                .corner_radius(ROUNDING + 2)
+                .paint_at(ui, rect),
+            None => _ = ui.painter().rect_filled(rect, ROUNDING + 2, theme::SPACE),
+        }
+        let palette = theme::palette(ui);
+        let outline: (f32, Color32) = if response.hovered() || response.has_focus() {
+            (2.0, palette.accent)
+        } else {
+            (1.0, palette.border)
+        };
+        ui.painter()
+            .rect_stroke(rect, ROUNDING + 2, outline, StrokeKind::Inside);
+        response.on_hover_cursor(egui::CursorIcon::PointingHand)
+    }
+
+    fn draw(&mut self, ui: &Ui, gpu: &Gpu, picture: &Arc<Picture>, size: Vec2) {
+        let scale = ui.pixels_per_point();
+        let pixels = [size.x, size.y].map(|side| (side * scale).round().max(1.0) as u32);
+        if self
+            .drawn
+            .as_ref()
+            .is_some_and(|(drawn, at, _)| drawn.as_ptr() == Arc::as_ptr(picture) && *at == pixels)
+        {
+            return;
+        }
+        let frame = ui.ctx().cumulative_frame_nr();
+        let spent = ui
+            .data(|data| data.get_temp::<Spent>(egui::Id::NULL))
+            .filter(|spent| spent.frame == frame)
+            .unwrap_or_default();
+        if spent.time > FRAME_SHARE {
+            return ui.ctx().request_repaint();
+        }
+        let start = Instant::now();
+        // Stars and lines shrink with the picture, but not so far that they vanish.
+        if let Ok(image) = photograph(
+            gpu,
+            picture,
+            pixels,
+            scale * (size.y / 600.0).clamp(0.4, 1.0),
+        ) {
+            let image =
+                ColorImage::from_rgba_premultiplied(pixels.map(|side| side as usize), &image);
+            self.drawn = Some((
+                Arc::downgrade(picture),
+                pixels,
+                ui.ctx()
+                    .load_texture("thumbnail", image, TextureOptions::LINEAR),
+            ));
+        }
+        ui.data_mut(|data| {
+            data.insert_temp(
+                egui::Id::NULL,
+                Spent {
+                    frame,
+                    time: spent.time + start.elapsed(),
+                },
+            )
+        });
+    }
+}
