@@ -98,5 +98,5 @@ pub fn write_ascii(
 
 /// About the length of a binary file with this many vertices.
 pub fn binary_length(vertices: u64) -> u64 {
-    vertices * (8 + 6) * 4
+    vertices.saturating_mul((8 + 6) * 4)
 }

@@ -1,12 +1,17 @@
 //! Tests of `celestia`.
 
+mod addon;
 mod catalogue;
 mod formats;
 mod mesh;
+mod notes;
+mod reading;
+mod traps;
 
-use starwright::celestia::{Model, Noise};
+use starwright::celestia::{self, Asteroid, Model, Noise};
 use starwright::progress::Progress;
 use starwright::scene::GridMesh;
+use starwright::syntax::{Diagnostic, Dialect, Source};
 
 const POTATO: Model = Model {
     size: [1.0, 0.6, 0.75],
@@ -20,4 +25,21 @@ const POTATO: Model = Model {
 fn mesh_of(model: &Model, seed: u64) -> GridMesh {
     let noise = Noise::from_seed(seed);
     model.mesh(&noise, &Progress::default()).unwrap()
+}
+
+fn source(text: impl AsRef<[u8]>) -> Source {
+    Source::in_dialect(text.as_ref(), Dialect::Celestia)
+}
+
+/// The document, unless its syntax is broken, and all its problems.
+fn read(source: &Source) -> (Option<Asteroid>, Vec<Diagnostic>) {
+    let mut problems = source.problems().clone();
+    let asteroid = source
+        .root()
+        .map(|root| celestia::read(root, &mut problems));
+    (asteroid, problems.into_sorted())
+}
+
+fn asteroid(text: impl AsRef<[u8]>) -> Asteroid {
+    read(&source(text)).0.unwrap()
 }

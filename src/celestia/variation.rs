@@ -1,0 +1,71 @@
+//! Models near a given one: fitted to real dimensions, or varied at random.
+
+use glam::Vec3;
+
+use super::noise::Dice;
+use super::{Model, Noise, significant};
+use crate::progress::{Outcome, Progress};
+use crate::scene::{Bounds, GridMesh};
+
+/// A finer grid moves the extents by too little to matter.
+const FITTING_SLICES: u32 = 400;
+const FITTING_STEPS: usize = 40;
+const FITTING_TOLERANCE: f32 = 1e-4;
+
+fn rounded(number: f32, digits: usize) -> f32 {
+    significant(number.into(), digits) as f32
+}
+
+impl Model {
+    /// The model whose bounding box, bumps included, has the proportions of `extents`.
+    ///
+    /// The longest Size stays as it is. The bumps are lowered only if the body would otherwise be
+    /// too thin to hold them.
+    pub fn fitted(&self, extents: Vec3, noise: &Noise) -> Outcome<Self> {
+        let wanted = extents / extents.max_element();
+        let longest = self.semi_axes().max_element();
+        let signs = Vec3::from(self.size).signum();
+        let mut axes = wanted * longest;
+        let (mut trial, mut mesh) = (self.coarsened(FITTING_SLICES), GridMesh::default());
+        // A body that already has taller bumps than are safe may keep that proportion.
+        let daring = (self.feature_height.abs() / self.safe_height()).max(1.0);
+        for _ in 0..FITTING_STEPS {
+            trial.size = (axes * signs).to_array().map(|axis| rounded(axis, 5));
+            let tallest = trial.safe_height() * daring;
+            trial.feature_height = self.feature_height;
+            if self.is_bumpy() && self.feature_height.abs() > tallest * 1.001 {
+                trial.feature_height = rounded(tallest * 0.99, 4).copysign(self.feature_height);
+            }
+            trial.remesh(noise, &mut mesh, &Progress::default())?;
+            let found = Bounds::of(&mesh).extents();
+            let error = wanted * found.max_element() / found;
+            if error.abs_diff_eq(Vec3::ONE, FITTING_TOLERANCE) {
+                break;
+            }
+            axes *= error;
+            axes *= longest / axes.max_element();
+        }
+        Ok(Self {
+            size: trial.size,
+            feature_height: trial.feature_height,
+            ..*self
+        })
+    }
+
+    /// A relative of this model, with other proportions and bumps, on the same grid.
+    pub fn varied(&self, seed: u64) -> Self {
+        let mut dice = Dice::new(seed);
+        let size = self.size.map(|axis| axis * dice.between(0.78, 1.22));
+        // Kept at the same scale, so that variations of variations do not drift.
+        let scale = self.semi_axes().max_element() / Vec3::from(size).abs().max_element();
+        let mut varied = Self {
+            size: size.map(|axis| rounded(axis * scale, 3)),
+            noise_offset: [(); 3].map(|()| 1.0 + dice.below(250) as f32),
+            ..*self
+        };
+        let height = self.feature_height.abs() * dice.between(0.7, 1.35);
+        let height = rounded(height.min(0.95 * varied.safe_height()), 2);
+        varied.feature_height = height.copysign(self.feature_height);
+        varied
+    }
+}

@@ -1,0 +1,123 @@
+//! Add-ons, families, and fitting a model to real dimensions.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::Vec3;
+use starwright::celestia::addon::{self, ModelFile};
+use starwright::celestia::{Asteroid, Model, Noise, PRESETS, rock_texture};
+use starwright::export::MemorySink;
+use starwright::progress::{Failure, Outcome, Progress};
+use starwright::scene::Bounds;
+
+use super::formats::ReadBack;
+use super::{POTATO, asteroid, mesh_of, read, source};
+
+fn noted(notes: &[&str]) -> Asteroid {
+    let notes: String = notes
+        .iter()
+        .map(|note| format!("# starwright: {note}\n"))
+        .collect();
+    asteroid(notes + "SphereDisplacementMesh { Size [1 0.6 0.7] FeatureHeight 0.3 }")
+}
+
+fn files(asteroid: &Asteroid, file: ModelFile) -> Outcome<BTreeMap<String, Vec<u8>>> {
+    let mut sink = MemorySink::default();
+    addon::write(
+        asteroid,
+        "rock",
+        rock_texture(),
+        file,
+        &mut sink,
+        &Progress::default(),
+    )?;
+    Ok(sink.0)
+}
+
+#[test]
+fn an_add_on_holds_the_chosen_shape_its_texture_and_its_entry() {
+    let eros = noted(&[
+        "name 433 \"Éros\"",
+        "noise-seed 9",
+        "radius 17",
+        "orbit-radius 4",
+        "rotation 5.27",
+    ]);
+    let files = files(&eros, ModelFile::Cmod).unwrap();
+    let names: Vec<_> = files.keys().collect();
+    assert_eq!(
+        names,
+        [
+            "433-ros.ssc",
+            "models/433-ros.cmod",
+            "textures/medres/433-ros.png"
+        ]
+    );
+    ReadBack::binary_cmod(&files["models/433-ros.cmod"]).assert_is(&mesh_of(&eros.model, 9));
+    let entry: Vec<_> = str::from_utf8(&files["433-ros.ssc"])
+        .unwrap()
+        .split_whitespace()
+        .collect();
+    assert_eq!(
+        entry.join(" "),
+        r#""433 \"Éros\"" "Sol" { Class "asteroid" Mesh "433-ros.cmod" Texture "433-ros.png" Radius 17 EllipticalOrbit { Period 8 SemiMajorAxis 4 } UniformRotation { Period 5.27 } }"#
+    );
+}
+
+#[test]
+fn an_exported_cms_keeps_its_comments_and_loads_in_both_versions() {
+    let text = "\u{FEFF}# starwright: radius 3\n# By me\nSphereDisplacementMesh { Size <km> [-1 0.50 1] Rings 0 }";
+    let files = files(&asteroid(text), ModelFile::Cms).unwrap();
+    let cms = str::from_utf8(&files["models/rock.cms"]).unwrap();
+    assert_eq!(
+        cms,
+        "# By me\nSphereDisplacementMesh { Size [1 0.50 1] Rings 3 }"
+    );
+}
+
+#[test]
+fn a_family_is_different_bodies_in_one_belt_and_the_same_each_time() {
+    let family = noted(&["family 40", "orbit-radius 3", "belt-width 10"]);
+    for file in [ModelFile::Cmod, ModelFile::Cms] {
+        let written = files(&family, file).unwrap();
+        assert_eq!(written.values().collect::<BTreeSet<_>>().len(), 42);
+        assert_eq!(written, files(&family, file).unwrap());
+        let catalogue = str::from_utf8(&written["rock.ssc"]).unwrap();
+        for (path, bytes) in &written {
+            let Some(model) = path.strip_prefix("models/") else {
+                continue;
+            };
+            assert!(catalogue.contains(&format!("Mesh \"{model}\"")));
+            assert!(file == ModelFile::Cmod || read(&source(bytes)).1.is_empty());
+        }
+    }
+    for member in addon::members(&family) {
+        assert!((2.85..=3.15).contains(&member.orbit.semi_major_axis) && member.radius_km <= 10.0);
+        let kepler = member.orbit.period.powi(2) / member.orbit.semi_major_axis.powi(3);
+        assert!((kepler - 1.0).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn a_family_too_large_for_any_disk_is_refused_at_once() {
+    let mut family = noted(&["family 10000"]);
+    (family.model.slices, family.model.rings) = (1000.0, 1000.0);
+    let outcome = files(&family, ModelFile::Cmod);
+    assert!(matches!(outcome, Err(Failure::Refused(why)) if why.contains("16 GiB")));
+}
+
+#[test]
+fn a_fitted_model_has_the_wanted_proportions() {
+    let models = PRESETS.iter().map(|preset| asteroid(preset.text).model);
+    let mirrored = Model {
+        size: [-2.0, 1.0, 1.5],
+        ..POTATO
+    };
+    for model in models.chain([mirrored]) {
+        for wanted in [[34.0, 11.0, 11.0], [5.0, 5.0, 5.0], [1.0, 40.0, 20.0]].map(Vec3::from) {
+            let fitted = model.fitted(wanted, &Noise::from_seed(3)).unwrap();
+            let extents = Bounds::of(&mesh_of(&fitted, 3)).extents();
+            let ratio = extents / extents.max_element() * wanted.max_element() / wanted;
+            assert!(ratio.abs_diff_eq(Vec3::ONE, 1e-3), "{fitted:?}: {ratio}");
+        }
+    }
+}
