@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use path_clean::PathClean;
 
+use crate::export::Texture;
 use crate::scene::RgbaImage;
 use crate::stellar_view::packs::Packs;
 use crate::syntax::Source;
@@ -15,7 +16,14 @@ use crate::syntax::Source;
 pub trait Files: Send + Sync {
     fn source(&self, path: &Path) -> io::Result<Arc<Source>>;
     /// A PNG or JPEG within the size limit.
-    fn image(&self, path: &Path) -> io::Result<Arc<RgbaImage>>;
+    fn texture(&self, path: &Path) -> io::Result<Arc<Texture>>;
+
+    /// The same, decoded, which can take a while.
+    fn image(&self, path: &Path) -> io::Result<Arc<RgbaImage>> {
+        let naming =
+            |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+        self.texture(path)?.pixels().map_err(naming)
+    }
 }
 
 /// A snapshot, cheap to clone and safe to send to a job.

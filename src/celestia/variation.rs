@@ -9,8 +9,8 @@ use crate::scene::{Bounds, GridMesh};
 
 /// A finer grid moves the extents by too little to matter.
 const FITTING_SLICES: u32 = 400;
-const FITTING_STEPS: usize = 40;
-const FITTING_TOLERANCE: f32 = 1e-4;
+const FITTING_STEPS: usize = 30;
+const FITTING_TOLERANCE: f32 = 5e-5;
 
 fn rounded(number: f32, digits: usize) -> f32 {
     significant(number.into(), digits) as f32
@@ -52,20 +52,30 @@ impl Model {
         })
     }
 
-    /// A relative of this model, with other proportions and bumps, on the same grid.
-    pub fn varied(&self, seed: u64) -> Self {
+    /// A close variation: the same bumps, a little shifted, on slightly other proportions.
+    pub fn nudged(&self, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
         let size = self.size.map(|axis| axis * dice.between(0.78, 1.22));
         // Kept at the same scale, so that variations of variations do not drift.
         let scale = self.semi_axes().max_element() / Vec3::from(size).abs().max_element();
-        let mut varied = Self {
+        let shift = |offset: f32| ((offset + dice.between(-0.15, 0.15)) * 100.0).round() / 100.0;
+        let mut nudged = Self {
             size: size.map(|axis| rounded(axis * scale, 3)),
-            noise_offset: [(); 3].map(|()| 1.0 + dice.below(250) as f32),
+            noise_offset: self.noise_offset.map(shift),
             ..*self
         };
         let height = self.feature_height.abs() * dice.between(0.7, 1.35);
-        let height = rounded(height.min(0.95 * varied.safe_height()), 2);
-        varied.feature_height = height.copysign(self.feature_height);
-        varied
+        let height = rounded(height.min(0.95 * nudged.safe_height()), 2);
+        nudged.feature_height = height.copysign(self.feature_height);
+        nudged
+    }
+
+    /// A relative of this model, whose bumps are its own even under the same noise table.
+    pub fn varied(&self, seed: u64) -> Self {
+        let mut dice = Dice::new(!seed);
+        Self {
+            noise_offset: [(); 3].map(|()| 1.0 + dice.below(250) as f32),
+            ..self.nudged(seed)
+        }
     }
 }

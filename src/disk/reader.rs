@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use image::{ImageReader, RgbaImage};
-
 use super::archive::Archive;
 use super::{Listing, OutsideLinks, archive_of, listing, naming, past_limit};
+use crate::export::Texture;
 use crate::scene::MAX_IMAGE_SIDE;
 use crate::text::MAX_DOCUMENT_BYTES;
 
@@ -58,23 +57,9 @@ impl Reader {
         })
     }
 
-    pub fn image(&self, path: &Path) -> io::Result<RgbaImage> {
+    pub fn texture(&self, path: &Path) -> io::Result<Texture> {
         self.stream(path, |stream| {
-            let bytes = read_at_most(stream, MAX_IMAGE_BYTES, "picture")?;
-            let reader = || ImageReader::new(Cursor::new(&bytes)).with_guessed_format();
-            let unreadable = |error| {
-                io::Error::new(
-                    io::ErrorKind::InvalidData,
-                    format!("not a readable PNG or JPEG picture ({error})"),
-                )
-            };
-            let (width, height) = reader()?.into_dimensions().map_err(unreadable)?;
-            if width.max(height) > MAX_IMAGE_SIDE {
-                return Err(past_limit(format!(
-                    "{MAX_IMAGE_SIDE} pixels a side: it is {width} × {height}"
-                )));
-            }
-            Ok(reader()?.decode().map_err(unreadable)?.into_rgba8())
+            Texture::from_file(read_at_most(stream, MAX_IMAGE_BYTES, "picture")?)
         })
     }
 

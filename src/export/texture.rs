@@ -1,4 +1,5 @@
-//! An image for a surface: its pixels for the preview, and its file for exports.
+//! An image for a surface: its pixels for the preview, and its file for exports. It starts as one
+//! of the two, and makes the other when first asked.
 
 use std::io::{self, Cursor};
 use std::sync::{Arc, OnceLock};
@@ -6,57 +7,67 @@ use std::sync::{Arc, OnceLock};
 use image::buffer::ConvertBuffer;
 use image::{ImageFormat, ImageReader, RgbImage, RgbaImage};
 
-use crate::progress::{Failure, Outcome};
 use crate::scene::MAX_IMAGE_SIDE;
 
 #[derive(Debug)]
 pub struct Texture {
-    pub pixels: Arc<RgbaImage>,
     format: ImageFormat,
-    file: OnceLock<Arc<[u8]>>,
+    file: OnceLock<Vec<u8>>,
+    pixels: OnceLock<Arc<RgbaImage>>,
+}
+
+fn unreadable(why: impl std::fmt::Display) -> io::Error {
+    let message = format!("not a readable PNG or JPEG picture ({why})");
+    io::Error::new(io::ErrorKind::InvalidData, message)
 }
 
 impl Texture {
-    /// Reads a PNG or JPEG file. Exports carry that file unchanged.
-    pub fn decode(file: Arc<[u8]>) -> Outcome<Self> {
-        let format = match image::guess_format(&file) {
-            Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => format,
-            _ => return Err(Failure::Refused("it is not a PNG or JPEG image".into())),
-        };
-        let reader = || ImageReader::with_format(Cursor::new(&file[..]), format);
-        let damaged = |error| Failure::Refused(format!("the image is damaged: {error}"));
-        let (width, height) = reader().into_dimensions().map_err(damaged)?;
+    /// Checks only the header of a PNG or JPEG file. Exports carry that file unchanged.
+    pub fn from_file(file: Vec<u8>) -> io::Result<Self> {
+        let format = image::guess_format(&file).map_err(unreadable)?;
+        let header = ImageReader::with_format(Cursor::new(&file), format);
+        let (width, height) = header.into_dimensions().map_err(unreadable)?;
         if width.max(height) > MAX_IMAGE_SIDE {
-            return Err(Failure::Refused(format!(
-                "it is {width} × {height} pixels, past the limit of 8,192 a side"
-            )));
+            let message = format!(
+                "past the limit of {MAX_IMAGE_SIDE} pixels a side: it is {width} × {height}"
+            );
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
         }
         Ok(Self {
-            pixels: Arc::new(reader().decode().map_err(damaged)?.into_rgba8()),
             format,
             file: file.into(),
+            pixels: OnceLock::new(),
         })
     }
 
     /// An opaque image of our own, exported as PNG.
     pub fn generated(pixels: RgbaImage) -> Self {
         Self {
-            pixels: Arc::new(pixels),
             format: ImageFormat::Png,
             file: OnceLock::new(),
+            pixels: Arc::new(pixels).into(),
         }
+    }
+
+    pub fn pixels(&self) -> io::Result<Arc<RgbaImage>> {
+        if let Some(pixels) = self.pixels.get() {
+            return Ok(pixels.clone());
+        }
+        let image = image::load_from_memory_with_format(self.file()?, self.format);
+        let pixels = Arc::new(image.map_err(unreadable)?.into_rgba8());
+        Ok(self.pixels.get_or_init(|| pixels).clone())
     }
 
     pub fn file(&self) -> io::Result<&[u8]> {
         if let Some(file) = self.file.get() {
             return Ok(file);
         }
-        let opaque: RgbImage = self.pixels.convert();
+        let opaque: RgbImage = self.pixels()?.convert();
         let mut file = Cursor::new(Vec::new());
         opaque
             .write_to(&mut file, self.format)
             .map_err(io::Error::other)?;
-        Ok(self.file.get_or_init(|| file.into_inner().into()))
+        Ok(self.file.get_or_init(|| file.into_inner()))
     }
 
     pub fn extension(&self) -> &'static str {

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::disk::{self, OutsideLinks, Reader};
+use crate::export::Texture;
 use crate::links::{Files, Links};
-use crate::scene::RgbaImage;
 use crate::stellar_view::ids::Place;
 use crate::stellar_view::packs::{Pack, Packs, Unsaved};
 use crate::syntax::Source;
@@ -38,7 +38,7 @@ struct Snapshot {
 struct DiskCache {
     reader: Reader,
     sources: Memo<PathBuf, Arc<Source>>,
-    images: Memo<PathBuf, Arc<RgbaImage>>,
+    textures: Memo<PathBuf, Arc<Texture>>,
     own_packs: Memo<PathBuf, Arc<Pack>>,
     base_packs: Memo<PathBuf, Vec<Arc<Pack>>>,
     /// Whether or not they could be read.
@@ -206,10 +206,10 @@ impl Files for Snapshot {
         self.disk.sources.try_get(path.clone(), || self.read(&path))
     }
 
-    fn image(&self, path: &Path) -> io::Result<Arc<RgbaImage>> {
+    fn texture(&self, path: &Path) -> io::Result<Arc<Texture>> {
         let path = self.note(path);
-        self.disk
-            .images
-            .try_get(path.clone(), || self.disk.reader.image(&path).map(Arc::new))
+        self.disk.textures.try_get(path.clone(), || {
+            self.disk.reader.texture(&path).map(Arc::new)
+        })
     }
 }

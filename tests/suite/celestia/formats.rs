@@ -5,7 +5,7 @@ use std::io::Cursor;
 use glam::Vec3;
 use starwright::celestia::{Model, cmod, rock_texture, volume};
 use starwright::export::{Solid, Texture, write_glb, write_obj, write_stl};
-use starwright::progress::{Failure, Outcome, Progress};
+use starwright::progress::{Outcome, Progress};
 use starwright::scene::{GridMesh, RgbaImage};
 
 use super::{POTATO, mesh_of};
@@ -254,7 +254,7 @@ pub fn image_file(width: u32, height: u32, format: image::ImageFormat) -> Vec<u8
 #[test]
 fn the_glb_carries_the_users_image_unchanged() {
     let jpeg = image_file(30, 15, image::ImageFormat::Jpeg);
-    let texture = Texture::decode(jpeg[..].into()).unwrap();
+    let texture = Texture::from_file(jpeg.clone()).unwrap();
     let file = written(&POTATO, |solid, out, progress| {
         write_glb(solid, &texture, out, progress)
     });
@@ -275,15 +275,14 @@ fn unreadable_and_oversized_textures_are_refused_with_the_cause() {
     let png = |width| image_file(width, 2, image::ImageFormat::Png);
     let cases = [
         (b"GIF89a".to_vec(), "PNG or JPEG"),
-        (png(64)[..50].to_vec(), "damaged"),
-        (png(8193), "8,192"),
+        (png(64)[..50].to_vec(), "not a readable"),
+        (png(8193), "8192"),
     ];
     for (file, cause) in cases {
-        let outcome = Texture::decode(file.into());
-        assert!(
-            matches!(outcome, Err(Failure::Refused(why)) if why.contains(cause)),
-            "{cause}"
-        );
+        let error = Texture::from_file(file)
+            .and_then(|texture| texture.pixels())
+            .unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
     }
-    assert!(Texture::decode(png(8192).into()).is_ok());
+    assert!(Texture::from_file(png(8192)).is_ok());
 }

@@ -219,7 +219,7 @@ fn relief_is_height_above_the_ellipsoid() {
 
 #[test]
 fn the_rock_texture_has_no_seam() {
-    let image = &rock_texture().pixels;
+    let image = rock_texture().pixels().unwrap();
     let step = |a: u32, b: u32| -> u32 {
         let rows = 0..image.height();
         rows.map(|y| u32::from(image[(a, y)][0].abs_diff(image[(b, y)][0])))
