@@ -79,7 +79,7 @@ fn measure_and_write(criterion: &mut Criterion) {
         criterion.bench_function(&format!("cms/measure/{slices}x{rings}"), |bencher| {
             bencher.iter(|| {
                 let histogram = Relief::of(&model, &mesh).histogram::<32>(mesh.columns);
-                (Bounds::of(&mesh), volume(&mesh, 1.0), histogram)
+                (Bounds::of(&mesh), volume(&mesh), histogram)
             });
         });
         let solid = Solid {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::catalogue::Orbit;
-use super::{Model, Noise, Notes, fields, notes, traps};
+use super::{Model, Noise, Notes, fields, names, notes, traps};
 use crate::progress::{Outcome, Progress};
 use crate::scene::GridMesh;
 use crate::schema;
@@ -41,7 +41,7 @@ impl Asteroid {
 impl Notes {
     /// Celestia measures an orbit in km and days round a body, in AU and years round a star.
     pub fn orbits_a_body(&self) -> bool {
-        self.parent.contains('/')
+        names::is_body_path(&self.parent)
     }
 
     /// Where the notes are silent, the orbit is a plausible one round the Sun or the Earth.

@@ -5,6 +5,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use glam::DVec2;
+
 /// Where an add-on keeps its meshes and its images.
 pub const MODELS_FOLDER: &str = "models";
 pub const TEXTURES_FOLDER: &str = "textures/medres";
@@ -30,6 +32,19 @@ pub struct Orbit {
     pub ascending_node: f64,
     pub arg_of_pericenter: f64,
     pub mean_anomaly: f64,
+}
+
+impl Orbit {
+    /// Where the body is at the epoch, in the plane of its orbit.
+    pub fn place(&self) -> [f64; 2] {
+        let (mean, eccentricity) = (self.mean_anomaly.to_radians(), self.eccentricity);
+        // Kepler's equation, by iteration.
+        let anomaly = (0..30).fold(mean, |anomaly, _| mean + eccentricity * anomaly.sin());
+        let flattening = (1.0 - eccentricity * eccentricity).sqrt();
+        let point = DVec2::new(anomaly.cos() - eccentricity, flattening * anomaly.sin());
+        let turn = DVec2::from_angle((self.ascending_node + self.arg_of_pericenter).to_radians());
+        (turn.rotate(point) * self.semi_major_axis).into()
+    }
 }
 
 impl Display for Orbit {

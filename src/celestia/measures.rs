@@ -12,10 +12,8 @@ fn rows_per_share(mesh: &GridMesh) -> usize {
     20_000_usize.div_ceil(mesh.columns)
 }
 
-/// The enclosed volume, with `unit` as the unit of length.
-pub fn volume(mesh: &GridMesh, unit: f32) -> f64 {
-    let scale = unit.recip();
-    let point = |position: [f32; 3]| Vec3A::from(position) * scale;
+/// The enclosed volume.
+pub fn volume(mesh: &GridMesh) -> f64 {
     let rows = mesh.positions.par_chunks(mesh.columns);
     let strips = rows.clone().zip(rows.skip(1));
     let strips = strips
@@ -23,7 +21,7 @@ pub fn volume(mesh: &GridMesh, unit: f32) -> f64 {
         .map(|(low, high)| {
             let quads = low.windows(2).zip(high.windows(2)).map(|(low, high)| {
                 // The pyramids from the origin to the two triangles, which share the edge b to d.
-                let [a, b, c, d] = [low[0], high[0], high[1], low[1]].map(point);
+                let [a, b, c, d] = [low[0], high[0], high[1], low[1]].map(Vec3A::from);
                 f64::from((a - c).dot(b.cross(d - b)))
             });
             quads.sum::<f64>()

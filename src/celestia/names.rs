@@ -20,6 +20,11 @@ pub fn objection(name: &str) -> Option<&'static str> {
     }
 }
 
+/// Whether a parent is a body, such as `Sol/Mars`, rather than a star.
+pub fn is_body_path(parent: &str) -> bool {
+    parent.contains('/')
+}
+
 /// The nearest name that has no [`objection`].
 pub fn usable(name: &str) -> String {
     match name.trim() {

@@ -7,10 +7,13 @@
 //!
 //! Each key is also a command-line flag, which overrides the note.
 
+use std::borrow::Cow;
 use std::fmt::Display;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use super::names;
+use glam::Vec3;
+
+use super::{names, significant};
 use crate::schema::{Field, Number, closest};
 use crate::syntax::{Diagnostic, Edit, Problems, excerpt};
 use crate::text::{Patch, UTF8_BOM, line_end_near};
@@ -18,6 +21,13 @@ use crate::text::{Patch, UTF8_BOM, line_end_near};
 const MARKER: &str = "# starwright:";
 
 pub const MAX_FAMILY: u32 = 10_000;
+/// The lengths that a body can be fitted to.
+pub const DIMENSION_KM: RangeInclusive<f32> = 1e-3..=1e6;
+
+/// The catalogue radius of a body with these dimensions.
+pub fn radius_of(dimensions_km: Vec3) -> f64 {
+    significant(f64::from(dimensions_km.max_element()) / 2.0, 7)
+}
 
 pub const NOISE_SEED: Field<u64> = Field::defaulted("noise-seed", "Shape", 0)
     .help("Which of the model's possible shapes is shown and exported");
@@ -114,6 +124,7 @@ pub enum Rejection {
 }
 
 /// One key, and how its text is stored.
+#[derive(Debug)]
 pub struct Note {
     pub key: &'static str,
     pub help: &'static str,
@@ -232,6 +243,11 @@ pub fn written(text: &[u8]) -> impl Iterator<Item = Written<'_>> {
 /// The note that counts for `key`: as with Celestia's own keys, the first.
 pub fn find<'a>(text: &'a [u8], key: &str) -> Option<Written<'a>> {
     written(text).find(|note| note.key == key.as_bytes())
+}
+
+/// The text of the note that counts for `key`, right or wrong.
+pub fn value<'a>(text: &'a [u8], key: &str) -> Option<Cow<'a, str>> {
+    find(text, key).map(|note| String::from_utf8_lossy(&text[note.value]))
 }
 
 pub(super) fn read(text: &[u8], problems: &mut Problems) -> Notes {

@@ -2,7 +2,7 @@
 //! poles.
 
 use std::f32::consts::TAU;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use fearless_simd::{Level, dispatch};
 use glam::Vec3;
@@ -29,8 +29,8 @@ const MOTTLING: [(f32, f32); 6] = [
     (117.0, 0.13),
 ];
 
-pub fn rock_texture() -> &'static Texture {
-    static ROCK: LazyLock<Texture> = LazyLock::new(|| Texture::generated(draw()));
+pub fn rock_texture() -> &'static Arc<Texture> {
+    static ROCK: LazyLock<Arc<Texture>> = LazyLock::new(|| Texture::generated(draw()).into());
     &ROCK
 }
 

@@ -1,5 +1,6 @@
 //! The kinds of document: one folder each, holding its `Kind` and its `Editor`.
 
+pub mod cms;
 mod editor;
 
 use std::sync::LazyLock;
@@ -21,8 +22,11 @@ pub static REGISTRY: &[Entry] = &[
     // star-info, dust-info
 
     // cluster
-
-    // cms
+    Entry {
+        kind: &cms::Cms,
+        icon: crate::ui::icons::METEOR,
+        new_editor: || Box::<cms::CmsEditor>::default(),
+    },
 ];
 
 pub fn all() -> &'static [&'static dyn AnyKind] {

@@ -200,7 +200,7 @@ fn the_stl_is_closed_and_has_the_volume_of_the_mesh() {
             let [a, b, c] = face.vertices.map(|index| Vec3::from(stl.vertices[index].0));
             f64::from(a.dot(b.cross(c))) / 6.0
         });
-        assert!((pyramids.sum::<f64>() / volume(&mesh_of(&model, 5), 1.0) - 1.0).abs() < 1e-5);
+        assert!((pyramids.sum::<f64>() / volume(&mesh_of(&model, 5)) - 1.0).abs() < 1e-5);
     }
 }
 

@@ -196,7 +196,7 @@ fn an_ellipsoid_has_its_textbook_extents_and_volume() {
             .extents()
             .abs_diff_eq(Vec3::new(6.0, 2.0, 4.0), 1e-5)
     );
-    assert!((volume(&mesh, 1.0) / (8.0 * PI) - 1.0).abs() < 1e-3);
+    assert!((volume(&mesh) / (8.0 * PI) - 1.0).abs() < 1e-3);
     assert_eq!(Relief::of(&model, &mesh).highest, 0.0);
 }
 

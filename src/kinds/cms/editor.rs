@@ -1,0 +1,101 @@
+//! The asteroid workshop: which of its parts goes where.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Frame, Panel, ScrollArea, Ui};
+
+use super::addon_form::{self, Packing};
+use super::charts::{self, BeltMap};
+use super::gallery::Gallery;
+use super::stage::Stage;
+use super::{Cms, note_rows, shape_form};
+use crate::celestia::{Asteroid, notes};
+use crate::kinds::{Ask, Editor, EditorContext};
+use crate::links;
+use crate::ui::theme::{self, GAP};
+use crate::ui::widgets;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Page {
+    #[default]
+    Shape,
+    Addon,
+}
+
+#[derive(Default)]
+pub struct CmsEditor {
+    page: Page,
+    packing: Packing,
+    belt: BeltMap,
+    gallery: Gallery,
+    stage: Stage,
+}
+
+impl Editor for CmsEditor {
+    type Kind = Cms;
+
+    const FORM_WIDTH: f32 = 390.0;
+    const CHARTS_HEIGHT: f32 = 165.0;
+
+    fn form_ui(&mut self, ui: &mut Ui, asteroid: &Arc<Asteroid>, cx: &mut EditorContext) {
+        let pages = [
+            (Page::Shape, "Shape", "The model itself"),
+            (
+                Page::Addon,
+                "Celestia add-on",
+                "Texture, name, orbit and family, kept in the file's comments",
+            ),
+        ];
+        widgets::segmented(ui, &mut self.page, &pages);
+        if self.page == Page::Addon {
+            self.packing.ui(ui, asteroid, cx);
+        }
+        let area = ScrollArea::vertical()
+            .id_salt(self.page as u8)
+            .auto_shrink(false);
+        area.show(ui, |ui| match self.page {
+            Page::Shape => {
+                let shape = self.stage.shape.latest().map(Arc::as_ref);
+                shape_form::ui(ui, asteroid, shape, cx);
+            }
+            Page::Addon => addon_form::ui(ui, asteroid, cx),
+        });
+    }
+
+    fn charts_ui(&mut self, ui: &mut Ui, asteroid: &Arc<Asteroid>, _cx: &mut EditorContext) {
+        if self.page == Page::Addon && asteroid.notes.family > 1 {
+            self.belt.ui(ui, asteroid);
+        } else if let Some(shape) = self.stage.shape.poll(ui.ctx()) {
+            charts::relief_ui(ui, shape, asteroid.notes.radius_km);
+        }
+    }
+
+    fn preview_ui(&mut self, ui: &mut Ui, asteroid: &Arc<Asteroid>, cx: &mut EditorContext) {
+        let frame = Frame::new()
+            .fill(theme::palette(ui).panel)
+            .inner_margin(GAP);
+        let strip = Panel::bottom(ui.id().with("gallery"))
+            .frame(frame)
+            .resizable(false);
+        strip.show(ui, |ui| self.gallery.ui(ui, asteroid, cx));
+        self.stage.ui(ui, asteroid, cx);
+    }
+
+    fn picked(
+        &mut self,
+        _purpose: &'static str,
+        path: PathBuf,
+        _: &Arc<Asteroid>,
+        cx: &mut EditorContext,
+    ) {
+        match cx.links.files.texture(&path) {
+            Ok(_) => {
+                let written = links::written(cx.links.path.as_deref(), &path);
+                note_rows::set(&mut cx.form, &notes::TEXTURE, written);
+                self.stage.show_texture();
+            }
+            Err(why) => cx.ask(Ask::Notify(super::unusable_texture(why).to_string())),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Form rows for the notes in a CMS file's comments. Like other rows, they show what the text
+//! holds, right or wrong.
+
+use std::fmt::Display;
+
+use egui::{RichText, TextEdit, Ui};
+
+use crate::celestia::{Notes, notes};
+use crate::schema::{Field, Number};
+use crate::syntax::{Edit, Severity};
+use crate::ui::{Described, Form, icons, slider_ui, theme, widgets};
+
+/// The width of the mark or button that ends a row.
+pub const ROW_END: f32 = 30.0;
+
+pub fn set<T>(form: &mut Form, field: &Field<T>, value: impl Display) {
+    let edit = notes::set(form.tree().text(), field.key, value);
+    form.edit(format!("Change {}", field.label.to_lowercase()), [edit]);
+}
+
+/// A labelled line: any controls, then a mark for a wrong value or a button that removes the note.
+pub fn row_ui<T>(
+    ui: &mut Ui,
+    form: &mut Form,
+    field: &Field<T>,
+    controls: impl FnOnce(&mut Ui, &mut Form, Option<&str>),
+) {
+    let text = form.tree().text();
+    let written = notes::value(text, field.key);
+    ui.push_id(field.key, |ui| {
+        widgets::row(ui, field.label, field.help, |ui| {
+            ui.scope(|ui| {
+                ui.set_width((ui.available_width() - ROW_END).max(0.0));
+                controls(ui, form, written.as_deref());
+            });
+            let Some(written) = written else {
+                return;
+            };
+            let note = notes::ALL.iter().find(|note| note.key == field.key);
+            if let Some(Err(why)) = note.map(|note| (note.store)(&mut Notes::default(), &written)) {
+                let (icon, colour) = theme::palette(ui).badge(Severity::Error);
+                ui.label(RichText::new(icon).size(16.0).color(colour))
+                    .tip(&why.to_string());
+                return;
+            }
+            let name = format!("Reset {}", field.label.to_lowercase());
+            ui.visuals_mut().widgets.inactive.fg_stroke.color = theme::palette(ui).weak_text;
+            if widgets::icon_button(ui, icons::ARROW_COUNTER_CLOCKWISE, &name).clicked() {
+                form.edit(name, notes::remove(text, field.key));
+            }
+        });
+    });
+}
+
+/// `in_force` is shown where the note is absent.
+pub fn number_ui<T: Number + Display>(ui: &mut Ui, form: &mut Form, field: &Field<T>, in_force: T) {
+    row_ui(ui, form, field, |ui, form, written| {
+        let mut value = written
+            .and_then(|text| text.parse().ok())
+            .unwrap_or(in_force);
+        if slider_ui(ui, field, &mut value) {
+            set(form, field, value);
+        }
+    });
+}
+
+/// `usual` is what an empty box stands for. `further` gives any edits that must go with a new text.
+pub fn text_ui(
+    ui: &mut Ui,
+    form: &mut Form,
+    field: &Field<&str>,
+    usual: &str,
+    further: impl FnOnce(&str) -> Vec<Edit>,
+) {
+    row_ui(ui, form, field, |ui, form, written| {
+        let (id, written) = (ui.id().with("text"), written.unwrap_or_default());
+        // A note has no blanks at its ends, so those just typed are held here.
+        let draft = ui.data(|data| data.get_temp::<String>(id));
+        let mut text = draft
+            .filter(|draft| draft.trim_ascii() == written)
+            .unwrap_or(written.to_owned());
+        let editor = TextEdit::singleline(&mut text).id(id).hint_text(usual);
+        let response = ui.add(editor.desired_width(f32::INFINITY));
+        if response.named(field.label).tip(field.help).changed() {
+            let mut edits = match text.trim_ascii() {
+                "" => notes::remove(form.tree().text(), field.key),
+                value => vec![notes::set(form.tree().text(), field.key, value)],
+            };
+            edits.extend(further(&text));
+            form.edit(format!("Change {}", field.label.to_lowercase()), edits);
+            ui.data_mut(|data| data.insert_temp(id, text));
+        }
+    });
+}

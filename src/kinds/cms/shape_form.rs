@@ -1,0 +1,171 @@
+//! The six parameters, and the real size that they are fitted to.
+
+use egui::Ui;
+
+use super::note_rows::ROW_END;
+use super::shape::Shape;
+use super::stage::AXES;
+use crate::celestia::fields::{FEATURE_HEIGHT, NOISE_OFFSET, OCTAVES, RINGS, SIZE, SLICES};
+use crate::celestia::{Asteroid, Noise, notes, significant};
+use crate::kinds::{Ask, EditorContext};
+use crate::scene::Vec3;
+use crate::schema::{Field, Value};
+use crate::ui::{Form, Spot, number_ui, widgets};
+
+const DIMENSIONS_HELP: &str = "The body's real length along its radial, polar and orbital axes, \
+                               bumps included. Type one, and Size and Radius are set to give it.";
+
+pub fn ui(ui: &mut Ui, asteroid: &Asteroid, shape: Option<&Shape>, cx: &mut EditorContext) {
+    let root = cx.form.root();
+    widgets::section(ui, "Body");
+    widgets::row(ui, "Real size, km", DIMENSIONS_HELP, |ui| {
+        if let Some(shape) = shape {
+            dimensions_ui(ui, asteroid, shape, cx);
+        }
+    });
+    let form = &mut cx.form;
+    size_ui(ui, form, &root);
+
+    widgets::section(ui, "Bumps");
+    form.number_row(ui, &root, &FEATURE_HEIGHT);
+    form.number_row(ui, &root, &OCTAVES);
+    form.row(ui, &root, &NOISE_OFFSET, |form, ui, spot| {
+        share_line(ui, 3);
+        for (axis, label) in ["Noise offset X", "Noise offset Y", "Noise offset Z"]
+            .into_iter()
+            .enumerate()
+        {
+            let field = Field {
+                slider: Some((0.0, 3.0)),
+                ..component(&NOISE_OFFSET, axis, label)
+            };
+            let proposed = form.propose(ui, &slot(spot, axis), &field, field.default());
+            set_component(form, spot, &NOISE_OFFSET, axis, proposed);
+        }
+    });
+
+    widgets::section(ui, "Grid");
+    for field in [SLICES, RINGS] {
+        // Celestia reads a count as any number, but only whole ones are worth offering.
+        let usual = field.default().unwrap_or_default() as u32;
+        form.number_row(ui, &root, &restyled(&field, field.label, usual));
+    }
+}
+
+/// Makes the next `count` boxes fill the line.
+fn share_line(ui: &mut Ui, count: u8) {
+    let gap = ui.spacing().item_spacing.x;
+    let width = (ui.available_width() - ROW_END + gap) / f32::from(count) - gap;
+    ui.spacing_mut().interact_size.x = width.max(20.0);
+}
+
+/// A field with the key, help and slider of another.
+fn restyled<T, U: Copy>(field: &Field<T>, label: &'static str, usual: U) -> Field<U> {
+    Field {
+        slider: field.slider,
+        logarithmic: field.logarithmic,
+        ..Field::defaulted(field.key, label, usual).help(field.help)
+    }
+}
+
+fn component(vector: &Field<[f32; 3]>, axis: usize, label: &'static str) -> Field<f32> {
+    restyled(vector, label, vector.default().unwrap_or_default()[axis])
+}
+
+/// Empty unless the whole vector is well formed, since Celestia otherwise uses the default.
+fn slot<'a>(vector: &Spot<'a>, axis: usize) -> Spot<'a> {
+    let mut slot = vector.index(axis);
+    slot.node = slot
+        .node
+        .filter(|_| vector.node.and_then(<[f32; 3]>::read).is_some());
+    slot
+}
+
+fn set_component(
+    form: &mut Form,
+    vector: &Spot,
+    field: &Field<[f32; 3]>,
+    axis: usize,
+    value: Option<f32>,
+) {
+    let Some(value) = value else {
+        return;
+    };
+    let slot = slot(vector, axis);
+    let edit = if slot.node.is_some() {
+        slot.set(value)
+    } else {
+        let mut whole = field.default().unwrap_or_default();
+        whole[axis] = value;
+        vector.set(whole)
+    };
+    form.edit(format!("Change {}", field.label.to_lowercase()), [edit]);
+}
+
+fn size_ui(ui: &mut Ui, form: &mut Form, root: &Spot) {
+    let vector = root.key(SIZE.key);
+    for (axis, label) in ["Radial size", "Polar size", "Orbital size"]
+        .into_iter()
+        .enumerate()
+    {
+        let field = component(&SIZE, axis, label);
+        let controls = |form: &mut Form, ui: &mut Ui| {
+            let proposed =
+                form.propose_by_slider(ui, &slot(&vector, axis), &field, field.default(), ROW_END);
+            set_component(form, &vector, &SIZE, axis, proposed);
+        };
+        if axis == 0 {
+            // The first row carries the mark or the reset button for all three.
+            form.row(ui, root, &field, |form, ui, _| controls(form, ui));
+        } else {
+            ui.push_id(label, |ui| {
+                widgets::row(ui, label, AXES[axis].1, |ui| controls(form, ui))
+            });
+        }
+    }
+}
+
+fn dimensions_ui(ui: &mut Ui, asteroid: &Asteroid, shape: &Shape, cx: &mut EditorContext) {
+    let radius = asteroid.notes.radius_km;
+    let mut km = shape
+        .extents
+        .to_array()
+        .map(|radii| significant(f64::from(radii) * radius, 4) as f32);
+    let (least, most) = notes::DIMENSION_KM.into_inner();
+    let mut is_changed = false;
+    share_line(ui, 3);
+    for (length, label) in km
+        .iter_mut()
+        .zip(["Radial length", "Polar length", "Orbital length"])
+    {
+        let field = Field::required("", label)
+            .range(least, most)
+            .slider(0.1, 1000.0);
+        is_changed |= number_ui(ui, &field.logarithmic().help(DIMENSIONS_HELP), length);
+    }
+    if !is_changed {
+        return;
+    }
+    let (model, km) = (&asteroid.model, Vec3::from(km));
+    match model.fitted(km, &Noise::from_seed(asteroid.notes.noise_seed)) {
+        Ok(fitted) => {
+            let radius = notes::set(
+                cx.form.tree().text(),
+                notes::RADIUS.key,
+                notes::radius_of(km),
+            );
+            cx.form.edit(
+                "Change real size",
+                model.edits_to(&fitted).into_iter().chain([radius]),
+            );
+            if fitted.feature_height != model.feature_height
+                && !ui.input(|input| input.pointer.any_down())
+            {
+                cx.ask(Ask::Notify(
+                    "The bumps were lowered to fit so thin a body".to_owned(),
+                ));
+            }
+        }
+        Err(why) => cx.ask(Ask::Notify(why.to_string())),
+    }
+}
