@@ -3,6 +3,7 @@
 //! `docs/architecture.md` is the map of these modules.
 
 pub mod celestia;
+pub mod cli;
 pub mod cluster;
 pub mod disk;
 pub mod export;

@@ -4,7 +4,10 @@ mod archive;
 mod listing;
 mod output;
 mod reader;
+mod recovery;
 mod save;
+mod settings;
+mod watch;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -13,7 +16,10 @@ pub use archive::{archive_of, is_archive};
 pub use listing::{Listing, OutsideLinks, Skipped};
 pub use output::{Container, is_occupied_folder, write_export};
 pub use reader::Reader;
-pub use save::{create_folder, remove, save};
+pub use recovery::{Abandoned, Journal, Snapshot, UnsavedWork, abandoned_work};
+pub use save::{create_folder, rename, save};
+pub use settings::{Settings, ThemeChoice, home};
+pub use watch::Watcher;
 
 /// A zip, jar or folder may hold this many entries.
 pub const MAX_ENTRIES: usize = 200_000;

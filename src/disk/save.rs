@@ -44,10 +44,6 @@ pub fn create_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path).map_err(naming(path))
 }
 
-/// A file that is already gone is no fault.
-pub fn remove(path: &Path) -> io::Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(naming(path)(error)),
-        _ => Ok(()),
-    }
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to).map_err(naming(from))
 }

@@ -8,7 +8,7 @@ use egui::Ui;
 
 use crate::links::Links;
 use crate::render::Gpu;
-use crate::scene::Picture;
+use crate::scene::{Picture, RgbaImage};
 use crate::ui::{Form, View, Viewport};
 use crate::workspace::{AnyModel, AnyOptions, Format, Kind};
 
@@ -63,7 +63,15 @@ pub struct EditorContext<'a> {
     pub selection: &'a mut Option<usize>,
     pub asks: &'a mut Vec<Ask>,
     /// What "Save picture" saves.
-    pub shown: &'a mut Option<Picture>,
+    pub shown: &'a mut Option<Shown>,
+}
+
+/// A preview, in a form that can be drawn again at any size.
+#[derive(Clone)]
+pub enum Shown {
+    Picture(Picture),
+    /// Draws itself, given a width and a height in pixels.
+    Flat(Arc<dyn Fn([u32; 2]) -> RgbaImage + Send + Sync>),
 }
 
 /// Something that only the window can do.
@@ -95,7 +103,7 @@ impl EditorContext<'_> {
         picture: Option<&Picture>,
     ) -> View {
         let view = viewport.show(ui, self.gpu, picture);
-        *self.shown = viewport.shown().cloned();
+        *self.shown = viewport.shown().cloned().map(Shown::Picture);
         view
     }
 

@@ -5,7 +5,7 @@ mod editor;
 
 use std::sync::LazyLock;
 
-pub use editor::{AnyEditor, Ask, Editor, EditorContext, Turn};
+pub use editor::{AnyEditor, Ask, Editor, EditorContext, Shown, Turn};
 
 use crate::workspace::AnyKind;
 

@@ -14,4 +14,4 @@ mod paint;
 
 pub use canvas::Canvas;
 pub use gpu::{Gpu, RenderError};
-pub use offscreen::{photograph, with_hidden_gpu};
+pub use offscreen::{photograph, scale_for, with_hidden_gpu};

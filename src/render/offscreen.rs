@@ -15,6 +15,11 @@ use crate::scene::{Picture, RgbaImage, Scene};
 /// Large pictures are drawn in tiles, so that the layers stay small.
 const TILE: u32 = 2048;
 
+/// The pixels to the point at which a picture of this size looks like the window's preview.
+pub fn scale_for(pixels: [u32; 2]) -> f32 {
+    (pixels[0].min(pixels[1]) as f32 / 700.0).max(0.4)
+}
+
 /// The whole scene at full quality. Stars and lines are as large as on a screen with this many
 /// pixels to the point.
 pub fn photograph(

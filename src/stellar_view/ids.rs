@@ -42,6 +42,12 @@ impl Id {
             legal
         }
     }
+
+    /// `legal_name`, for a name that may have folders.
+    pub fn legal_path(name: &str) -> String {
+        let parts = name.split(['/', '\\']).map(Self::legal_name);
+        parts.collect::<Vec<_>>().join("/")
+    }
 }
 
 fn is_legal(character: char) -> bool {

@@ -1,10 +1,12 @@
 //! A document's bytes: ranges of them, changes to them, and their encoding and lines.
 
 mod encoding;
+mod excerpt;
 mod lines;
 mod patch;
 
 pub use encoding::Encoding;
+pub use excerpt::Excerpt;
 pub use lines::{Lines, Position, line_end_near, line_start};
 pub use patch::{Patch, differing};
 
@@ -15,3 +17,8 @@ pub type Span = std::ops::Range<usize>;
 pub const MAX_DOCUMENT_BYTES: usize = 16 << 20;
 
 pub const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+
+/// "1 error", "3 errors".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -82,6 +82,12 @@ pub trait Kind: Send + Sync + 'static {
     /// edit, so generation belongs elsewhere.
     fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> Self::Model;
 
+    /// Problems that only generating can reveal. `check` and `export` report them; an editor shows
+    /// them beside its preview.
+    fn examine(&self, _model: &Self::Model, _progress: &Progress) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
     /// For `render` and for thumbnails.
     fn picture(&self, model: &Self::Model, request: &Request<Self::Options>) -> Outcome<Picture>;
 
@@ -126,6 +132,7 @@ pub type AnyOptions = Arc<dyn Any + Send + Sync>;
 pub trait AnyKind: Send + Sync {
     fn about(&self) -> &'static About;
     fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> AnyModel;
+    fn examine(&self, model: &AnyModel, progress: &Progress) -> Vec<Diagnostic>;
     fn picture(&self, model: &AnyModel, request: &Request<AnyOptions>) -> Outcome<Picture>;
     fn export(
         &self,
@@ -150,6 +157,12 @@ impl<K: Kind> AnyKind for K {
 
     fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> AnyModel {
         Arc::new(Kind::read(self, root, links, problems))
+    }
+
+    fn examine(&self, model: &AnyModel, progress: &Progress) -> Vec<Diagnostic> {
+        typed(model)
+            .map(|model| Kind::examine(self, model, progress))
+            .unwrap_or_default()
     }
 
     fn picture(&self, model: &AnyModel, request: &Request<AnyOptions>) -> Outcome<Picture> {

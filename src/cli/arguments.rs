@@ -1,0 +1,193 @@
+//! What can be typed on the command line.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
+
+use crate::kinds;
+use crate::scene::MAX_IMAGE_SIDE;
+use crate::stellar_view::mcmeta::GameVersion;
+use crate::syntax::Pointer;
+use crate::workspace::{AnyKind, AnyOptions};
+
+const EXIT_STATUS: &str = "Exit status: 0 done (warnings allowed), 1 the input has errors or is past a limit, 2 wrong usage or I/O failure.";
+
+#[derive(Parser)]
+#[command(name = "starwright", version, about, after_help = EXIT_STATUS)]
+pub struct Arguments {
+    /// Files, folders or zips to open in the window
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+
+    /// A pack, folder or jar beneath the input's own; may repeat, topmost first
+    #[arg(long = "with", value_name = "PACK", global = true)]
+    pub base_packs: Vec<PathBuf>,
+
+    #[command(subcommand)]
+    pub task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Write a new document from a preset
+    #[command(after_help = preset_list())]
+    New {
+        #[arg(value_parser = PossibleValuesParser::new(kinds::all().iter().map(|kind| kind.about().name)))]
+        kind: String,
+        #[command(flatten)]
+        output: Output,
+        #[arg(long, value_name = "NAME")]
+        preset: Option<String>,
+    },
+    /// Report the problems of files, folders, zips and jars
+    Check {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the designed and the in-game share of each type of a Star Info or Dust Cloud Info
+    Odds {
+        info: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Change one value and no other byte
+    Set {
+        file: PathBuf,
+        /// Such as /star_types/0/weight or /Size/1
+        pointer: Pointer,
+        /// A number, true, false, a list, an object or text
+        #[arg(allow_hyphen_values = true)]
+        value: String,
+        /// Write the value even if it makes a new error
+        #[arg(long)]
+        force: bool,
+    },
+    /// Export a document, or zip a pack
+    #[command(after_help = format_list())]
+    Export {
+        input: PathBuf,
+        #[command(flatten)]
+        output: Output,
+        /// Needed only where the output's extension does not tell
+        #[arg(long)]
+        format: Option<String>,
+        /// The Minecraft version for a pack.mcmeta that has to be added to a pack [default: 1.21.1]
+        #[arg(long, value_name = "VERSION")]
+        pack_version: Option<GameVersion>,
+    },
+    /// Draw a document's preview as a PNG
+    Render {
+        input: PathBuf,
+        #[command(flatten)]
+        output: Output,
+        #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = parse_size)]
+        size: [u64; 2],
+    },
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// Where to write
+    #[arg(short = 'o', long = "output", value_name = "OUT", value_hint = ValueHint::AnyPath)]
+    pub out: PathBuf,
+    /// Replace a document, or write into a folder that is not empty
+    #[arg(long)]
+    pub force: bool,
+}
+
+fn parse_size(text: &str) -> Result<[u64; 2], String> {
+    let side = |side: &str| side.parse().ok().filter(|side| *side > 0);
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or_else(|| {
+        format!("expected a size such as 1920x1080, from 1 to {MAX_IMAGE_SIDE} pixels a side")
+    })
+}
+
+fn list_by_kind(heading: &str, names: impl Fn(&dyn AnyKind) -> Vec<&'static str>) -> String {
+    let lines = kinds::all()
+        .iter()
+        .map(|kind| format!("\n  {:<11} {}", kind.about().name, names(*kind).join(", ")));
+    format!("{heading}:{}", lines.collect::<String>())
+}
+
+fn preset_list() -> String {
+    list_by_kind("Presets", |kind| {
+        kind.about()
+            .presets
+            .iter()
+            .map(|preset| preset.name)
+            .collect()
+    })
+}
+
+fn format_list() -> String {
+    list_by_kind("Formats", format_names)
+}
+
+/// The name of the format that zips the pack a document lies in.
+pub const PACK_FORMAT: &str = "zip";
+
+pub fn format_names(kind: &dyn AnyKind) -> Vec<&'static str> {
+    let own = kind.about().formats.iter().map(|format| format.name);
+    own.chain(kind.about().pack_folder.map(|_| PACK_FORMAT))
+        .collect()
+}
+
+const TASKS_WITH_OPTIONS: [&str; 2] = ["export", "render"];
+
+/// With the options of every kind, taken as plain text until the input's kind is known.
+pub fn command() -> clap::Command {
+    TASKS_WITH_OPTIONS
+        .iter()
+        .fold(Arguments::command(), |command, name| {
+            command.mut_subcommand(name, |task| {
+                let mut seen = HashSet::new();
+                kinds::all().iter().fold(task, |task, kind| {
+                    let own = kind.add_flags(clap::Command::new("flags"));
+                    let flags = own
+                        .get_arguments()
+                        .filter(|flag| seen.insert(flag.get_long().map(str::to_owned)));
+                    task.args(flags.map(|flag| {
+                        let flag = flag.clone().help_heading(kind.about().title);
+                        if flag.get_action().takes_values() {
+                            flag.value_parser(clap::value_parser!(OsString))
+                        } else {
+                            flag
+                        }
+                    }))
+                })
+            })
+        })
+}
+
+impl Arguments {
+    pub fn from_words(words: &[OsString]) -> Result<Self, clap::Error> {
+        Self::from_arg_matches(&command().try_get_matches_from(words)?)
+    }
+}
+
+/// Reads the words again, knowing the input's kind, which refuses the options of other kinds.
+pub fn options_for(kind: &dyn AnyKind, words: &[OsString]) -> Result<AnyOptions, clap::Error> {
+    let command = TASKS_WITH_OPTIONS
+        .iter()
+        .fold(Arguments::command(), |command, name| {
+            command.mut_subcommand(name, |task| kind.add_flags(task))
+        });
+    let matches = command.try_get_matches_from(words)?;
+    kind.options_from(
+        matches
+            .subcommand()
+            .map_or(&ArgMatches::default(), |(_, flags)| flags),
+    )
+}

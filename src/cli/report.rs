@@ -1,0 +1,83 @@
+//! Printing problems, for people and for programs.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use serde::Serialize;
+
+use crate::disk;
+use crate::syntax::Severity;
+use crate::workspace::{Finding, Report};
+
+/// A path as the user would write it: beginning as they began it.
+pub fn as_given(path: &Path, given: &Path) -> PathBuf {
+    match path.strip_prefix(disk::absolute(given)) {
+        Ok(inside) if inside.as_os_str().is_empty() => given.to_owned(),
+        Ok(inside) => given.join(inside),
+        Err(_) => path.to_owned(),
+    }
+}
+
+#[derive(Serialize)]
+pub struct JsonProblem<'a> {
+    file: String,
+    line: usize,
+    column: usize,
+    severity: Severity,
+    message: &'a str,
+}
+
+pub fn as_json<'a>(
+    report: &'a Report,
+    given: &Path,
+) -> impl Iterator<Item = JsonProblem<'a>> + use<'a> {
+    let file = as_given(&report.path, given).to_string_lossy().into_owned();
+    report.findings.iter().map(move |finding| JsonProblem {
+        file: file.clone(),
+        line: finding.position.line,
+        column: finding.position.column,
+        severity: finding.severity,
+        message: &finding.message,
+    })
+}
+
+pub fn renderer_for(stream: &impl IsTerminal) -> Renderer {
+    let wants_colour =
+        stream.is_terminal() && std::env::var_os("NO_COLOR").is_none() && !cfg!(windows);
+    if wants_colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    }
+}
+
+pub fn print(
+    out: &mut impl Write,
+    renderer: &Renderer,
+    report: &Report,
+    given: &Path,
+) -> io::Result<()> {
+    let file = as_given(&report.path, given);
+    report
+        .findings
+        .iter()
+        .try_for_each(|finding| writeln!(out, "{}\n", rendered(renderer, &file, finding)))
+}
+
+/// The first line has the place and the cause, as editors and `grep` expect.
+fn rendered(renderer: &Renderer, file: &Path, finding: &Finding) -> String {
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Hint => Level::NOTE.with_name("hint"),
+    };
+    let (line, column) = (finding.position.line, finding.position.column);
+    let snippet = finding.excerpt.iter().map(|excerpt| {
+        let snippet = Snippet::source(&excerpt.text).line_start(line);
+        snippet.annotation(AnnotationKind::Primary.span(excerpt.marked.clone()))
+    });
+    let body = renderer.render(&[level.primary_title(&finding.message).elements(snippet)]);
+    let file = file.to_string_lossy().replace(char::is_control, "?");
+    format!("{file}:{line}:{column}: {body}")
+}

@@ -1,0 +1,103 @@
+//! What the window remembers from one start to the next.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Reader, create_folder, save};
+
+const FILE: &str = "settings.json";
+const MAX_RECENT: usize = 12;
+
+/// Where settings and recovered work are kept: `STARWRIGHT_HOME`, or the system's usual place.
+pub fn home() -> Option<PathBuf> {
+    let usual = || {
+        Some(
+            directories::ProjectDirs::from("", "", "Starwright")?
+                .data_local_dir()
+                .to_owned(),
+        )
+    };
+    std::env::var_os("STARWRIGHT_HOME")
+        .map(|folder| super::absolute(Path::new(&folder)))
+        .or_else(usual)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ThemeChoice {
+    #[default]
+    Dark,
+    Light,
+    System,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub version: u32,
+    /// Newest first.
+    pub recent: Vec<PathBuf>,
+    pub base_packs: Vec<PathBuf>,
+    pub folder: Option<PathBuf>,
+    pub tabs: Vec<PathBuf>,
+    pub active_tab: Option<PathBuf>,
+    pub theme: ThemeChoice,
+    pub zoom: f32,
+    pub window_size: [f32; 2],
+    pub shows_files: bool,
+    pub shows_problems: bool,
+    /// In points, by the panel's name.
+    pub panel_sizes: std::collections::BTreeMap<String, f32>,
+    pub uses_built_in_dialogs: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: 1,
+            recent: Vec::new(),
+            base_packs: Vec::new(),
+            folder: None,
+            tabs: Vec::new(),
+            active_tab: None,
+            theme: ThemeChoice::default(),
+            zoom: 1.0,
+            window_size: [1280.0, 800.0],
+            shows_files: true,
+            shows_problems: true,
+            panel_sizes: Default::default(),
+            uses_built_in_dialogs: false,
+        }
+    }
+}
+
+impl Settings {
+    /// A missing or damaged file gives the defaults.
+    pub fn load(home: &Path) -> Self {
+        let stored = Reader::default()
+            .document(&home.join(FILE))
+            .unwrap_or_default();
+        let settings: Self = serde_json::from_slice(&stored).unwrap_or_default();
+        Self {
+            zoom: settings.zoom.clamp(0.5, 3.0),
+            window_size: settings.window_size.map(|side| side.clamp(400.0, 8192.0)),
+            ..settings
+        }
+    }
+
+    pub fn store(&self, home: &Path) -> io::Result<()> {
+        create_folder(home)?;
+        save(&home.join(FILE), &serde_json::to_vec_pretty(self)?)
+    }
+
+    pub fn note_recent(&mut self, path: &Path) {
+        // JSON cannot hold a name that is not Unicode.
+        if path.to_str().is_some() {
+            self.recent.retain(|known| known != path);
+            self.recent.insert(0, path.to_owned());
+            self.recent.truncate(MAX_RECENT);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The places where one file names another.
+
+use super::ids::{Category, Id};
+use crate::syntax::{Edit, Node};
+
+/// The edits that make a body refer to `new` wherever it refers to `old`.
+pub fn retarget(body: Node, category: Category, old: &Id, new: &Id) -> Vec<Edit> {
+    let references: Vec<Node> = match category {
+        Category::StarInfo => body.get("star_info").into_iter().collect(),
+        Category::DustInfo => {
+            let arms = body.get("spiral_arms").into_iter().flat_map(Node::items);
+            arms.chain([body])
+                .filter_map(|holder| holder.get("dust_cloud_info"))
+                .collect()
+        }
+        Category::Body | Category::SpaceTravelBody => {
+            let parent = body.get("parent");
+            parent
+                .map(|parent| parent.get("location").unwrap_or(parent))
+                .into_iter()
+                .collect()
+        }
+    };
+    let names_old =
+        |node: &Node| node.as_str().and_then(|text| Id::parse(&text)).as_ref() == Some(old);
+    references
+        .into_iter()
+        .filter(names_old)
+        .map(|node| Edit::replace(node, new.to_string()))
+        .collect()
+}

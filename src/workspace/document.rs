@@ -1,0 +1,161 @@
+//! One open file: its text, what is on disk, and what has been read from it.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::history::History;
+use super::{AnyModel, Reading};
+use crate::disk;
+use crate::syntax::{Dialect, Source, Tree};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DocumentId(pub(super) u64);
+
+/// A file as it was when last read or written.
+#[derive(Clone)]
+pub(super) struct Saved {
+    pub path: PathBuf,
+    pub source: Arc<Source>,
+    pub is_gone: bool,
+}
+
+pub struct Document {
+    pub(super) id: DocumentId,
+    /// Where the next save goes.
+    pub(super) path: Option<PathBuf>,
+    pub(super) untitled_name: String,
+    pub(super) source: Arc<Source>,
+    pub(super) saved: Option<Saved>,
+    /// The preset that an untitled document began as. Until it differs, closing it loses nothing.
+    pub(super) preset: Option<Arc<Source>>,
+    /// What another program wrote while this had edits of its own.
+    pub(super) conflict: Option<Arc<Source>>,
+    /// False while the command that created it is undone.
+    pub(super) is_present: bool,
+    pub(super) history: History,
+    /// Documents changed together with this one since it was last saved.
+    pub(super) companions: BTreeSet<DocumentId>,
+    pub(super) reading: Reading,
+    /// The workspace's revision that `reading` is for.
+    pub(super) read_at: u64,
+    pub(super) last_good: Option<(AnyModel, Arc<Tree>)>,
+    pub selection: Option<usize>,
+}
+
+impl Document {
+    pub(super) fn new(id: DocumentId, path: Option<PathBuf>, source: Arc<Source>) -> Self {
+        Self {
+            id,
+            path,
+            untitled_name: String::new(),
+            source,
+            saved: None,
+            preset: None,
+            conflict: None,
+            is_present: true,
+            history: History::default(),
+            companions: BTreeSet::new(),
+            reading: Reading::default(),
+            read_at: 0,
+            last_good: None,
+            selection: None,
+        }
+    }
+
+    pub fn id(&self) -> DocumentId {
+        self.id
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Without folder or extension.
+    pub fn name(&self) -> String {
+        self.path()
+            .map_or_else(|| self.untitled_name.clone(), name_of)
+    }
+
+    /// Its own, or the one to suggest.
+    pub fn file_name(&self) -> String {
+        match self.path().and_then(Path::file_name) {
+            Some(name) => name.to_string_lossy().into(),
+            None => file_name_for(&self.untitled_name, self.source.dialect()),
+        }
+    }
+
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    /// As it is on disk, or else as it began.
+    pub fn saved_source(&self) -> Option<&Arc<Source>> {
+        self.saved
+            .as_ref()
+            .map(|saved| &saved.source)
+            .or(self.preset.as_ref())
+    }
+
+    /// As of the last `Workspace::read`.
+    pub fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    /// The model, or while the syntax is broken, the last one there was.
+    pub fn last_good(&self) -> Option<&(AnyModel, Arc<Tree>)> {
+        self.last_good.as_ref()
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn has_conflict(&self) -> bool {
+        self.conflict.is_some()
+    }
+
+    /// Whether its file was deleted or moved by another program.
+    pub fn is_orphaned(&self) -> bool {
+        self.saved.as_ref().is_some_and(|saved| saved.is_gone)
+    }
+
+    /// Whether closing it would lose anything.
+    pub fn is_modified(&self) -> bool {
+        let has_moved = self
+            .saved
+            .as_ref()
+            .is_some_and(|saved| Some(&saved.path) != self.path.as_ref());
+        let differs = |saved: &Arc<Source>| {
+            !Arc::ptr_eq(saved, &self.source) && saved.stored() != self.source.stored()
+        };
+        has_moved || self.is_orphaned() || self.saved_source().is_none_or(differs)
+    }
+
+    pub fn is_in_archive(&self) -> bool {
+        self.path().and_then(disk::archive_of).is_some()
+    }
+
+    /// Why it cannot be edited.
+    pub fn lock(&self) -> Option<&str> {
+        let archived = || {
+            self.is_in_archive()
+                .then_some("Files in a zip or jar are read-only")
+        };
+        self.reading.refusal.as_deref().or_else(archived)
+    }
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_stem()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into()
+}
+
+fn file_name_for(name: &str, dialect: Dialect) -> String {
+    match dialect {
+        Dialect::Json => format!("{name}.json"),
+        Dialect::Celestia => format!("{name}.cms"),
+    }
+}

@@ -1,0 +1,384 @@
+//! The open documents, and the one place where they change.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::document::Saved;
+use super::history::Step;
+use super::{AnyKind, Direction, Document, DocumentId, Gesture, Kinds, Library, Reading, Tabs};
+use crate::disk;
+use crate::links::Links;
+use crate::schema::Preset;
+use crate::syntax::{Change, Command, EditError, Source};
+use crate::text::MAX_DOCUMENT_BYTES;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("The edit was not made: {0}")]
+    Edit(#[from] EditError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("{0}")]
+    Locked(String),
+    #[error("{} already exists", .0.display())]
+    Exists(PathBuf),
+    #[error("The document would be past the limit of {} MiB", MAX_DOCUMENT_BYTES >> 20)]
+    TooLarge,
+    #[error("“{step}” also changed {other}, which has been edited since. Undo those edits first")]
+    Entangled { step: String, other: String },
+    #[error("{0} was changed by another program. Choose which version to keep")]
+    Conflict(String),
+    #[error("The document has no file yet; use Save As")]
+    Untitled,
+    #[error("The document is no longer open")]
+    Closed,
+}
+
+pub struct Workspace {
+    kinds: Kinds,
+    /// In the order of their tabs.
+    pub(super) documents: Vec<Document>,
+    library: Library,
+    revision: u64,
+    next_id: u64,
+}
+
+/// What a command will make of one document.
+struct Outcome {
+    /// `None` for one that is not open yet.
+    id: Option<DocumentId>,
+    path: Option<PathBuf>,
+    source: Arc<Source>,
+    /// For one that is not open yet: the file, unless it is new.
+    on_disk: Option<Arc<Source>>,
+    moves_to: Option<PathBuf>,
+}
+
+impl Workspace {
+    pub fn new(kinds: Kinds, base_packs: Vec<PathBuf>) -> Self {
+        Self {
+            kinds,
+            documents: Vec::new(),
+            library: Library::new(base_packs),
+            revision: 1,
+            next_id: 0,
+        }
+    }
+
+    pub fn kinds(&self) -> Kinds {
+        self.kinds
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// Grows whenever anything that a document can see has changed.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn documents(&self) -> impl DoubleEndedIterator<Item = &Document> {
+        self.documents.iter().filter(|document| document.is_present)
+    }
+
+    pub fn get(&self, id: DocumentId) -> Option<&Document> {
+        self.documents().find(|document| document.id == id)
+    }
+
+    pub fn get_mut(&mut self, id: DocumentId) -> Option<&mut Document> {
+        self.documents.iter_mut().find(|document| document.id == id)
+    }
+
+    pub fn at(&self, path: &Path) -> Option<&Document> {
+        let is_at = |document: &&Document| {
+            let mut paths = document
+                .path()
+                .into_iter()
+                .chain(document.saved.as_ref().map(|saved| &*saved.path));
+            paths.any(|own| disk::is_same_file(own, path))
+        };
+        self.documents().find(is_at)
+    }
+
+    pub fn links(&self, id: DocumentId) -> Links {
+        self.library.links(self.get(id).and_then(Document::path))
+    }
+
+    /// The document, with its reading brought up to date.
+    pub fn read(&mut self, id: DocumentId) -> Option<&Document> {
+        if self.get(id)?.read_at != self.revision {
+            let (kinds, links, revision) = (self.kinds, self.links(id), self.revision);
+            let document = self.get_mut(id)?;
+            document.reading = Reading::of(kinds, &document.source, &links, document.reading.kind);
+            document.read_at = revision;
+            if document.source.tree().is_some() {
+                document.last_good = document.reading.model.clone();
+            }
+        }
+        self.get(id)
+    }
+
+    pub fn set_base_packs(&mut self, base_packs: Vec<PathBuf>) {
+        self.library = Library::new(base_packs);
+        self.changed();
+    }
+
+    pub(super) fn changed(&mut self) {
+        let mut tabs = Tabs::default();
+        for document in self.documents() {
+            tabs.sources.extend(
+                document
+                    .path
+                    .clone()
+                    .map(|path| (path, document.source.clone())),
+            );
+            let saved_at = document.saved.as_ref().map(|saved| &saved.path);
+            tabs.moved_away.extend(
+                saved_at
+                    .filter(|old| document.path.as_ref() != Some(old))
+                    .cloned(),
+            );
+        }
+        self.library = self.library.with_tabs(tabs);
+        self.revision += 1;
+    }
+
+    pub(super) fn add(
+        &mut self,
+        path: Option<PathBuf>,
+        source: Arc<Source>,
+        set_up: impl FnOnce(&mut Document),
+    ) -> DocumentId {
+        self.next_id += 1;
+        let id = DocumentId(self.next_id);
+        let mut document = Document::new(id, path, source);
+        set_up(&mut document);
+        self.documents.push(document);
+        self.changed();
+        id
+    }
+
+    /// The file's tab, which is opened if need be.
+    pub fn open(&mut self, path: &Path) -> io::Result<DocumentId> {
+        let path = disk::absolute(path);
+        if let Some(document) = self.at(&path) {
+            return Ok(document.id);
+        }
+        let source = self.library.read_once(&path)?;
+        let saved = Saved {
+            path: path.clone(),
+            source: source.clone(),
+            is_gone: false,
+        };
+        Ok(self.add(Some(path), source, |document| document.saved = Some(saved)))
+    }
+
+    pub fn start_untitled(&mut self, kind: &'static dyn AnyKind, preset: &Preset) -> DocumentId {
+        let source = Arc::new(Source::in_dialect(
+            preset.text.as_bytes(),
+            kind.about().dialect,
+        ));
+        let is_free = |name: &String| self.documents().all(|document| document.name() != *name);
+        let name = numbered(preset.name).find(is_free).unwrap_or_default();
+        self.add(None, source.clone(), |document| {
+            (document.untitled_name, document.preset) = (name, Some(source))
+        })
+    }
+
+    /// A new file, which reaches the disk when it is saved.
+    pub fn start_at(&mut self, path: PathBuf, text: Arc<[u8]>) -> Result<DocumentId, Refusal> {
+        self.require_free(&path)?;
+        let source = Arc::new(Source::new(text, Some(&path)));
+        Ok(self.add(Some(path), source, |_| {}))
+    }
+
+    /// Drops the document and any unsaved edits.
+    pub fn close(&mut self, id: DocumentId) {
+        self.documents.retain(|document| document.id != id);
+        self.changed();
+    }
+
+    pub fn is_free(&self, path: &Path) -> bool {
+        self.at(path).is_none() && !disk::exists(path)
+    }
+
+    fn require_free(&self, path: &Path) -> Result<(), Refusal> {
+        if disk::archive_of(path).is_some() {
+            return Err(Refusal::Locked(
+                "Files in a zip or jar are read-only".to_owned(),
+            ));
+        }
+        if self.is_free(path) {
+            Ok(())
+        } else {
+            Err(Refusal::Exists(path.to_owned()))
+        }
+    }
+
+    /// Carries out a command from this document, wholly or not at all.
+    pub fn apply(
+        &mut self,
+        id: DocumentId,
+        command: Command,
+        gesture: Option<Gesture>,
+    ) -> Result<(), Refusal> {
+        let mut outcomes = self.plan(id, command.changes)?;
+        let is_plain_edit = matches!(&outcomes[..], [only] if only.moves_to.is_none());
+        if is_plain_edit
+            && self
+                .get(id)
+                .is_some_and(|document| document.source.stored() == outcomes[0].source.stored())
+        {
+            return Ok(());
+        }
+        for outcome in outcomes.iter_mut().filter(|outcome| outcome.id.is_none()) {
+            let saved = outcome
+                .on_disk
+                .clone()
+                .zip(outcome.path.clone())
+                .map(|(source, path)| Saved {
+                    path,
+                    source,
+                    is_gone: false,
+                });
+            let before = outcome.on_disk.clone().unwrap_or(outcome.source.clone());
+            outcome.id = Some(self.add(outcome.path.clone(), before, |document| {
+                (document.is_present, document.saved) = (saved.is_some(), saved)
+            }));
+        }
+        let documents: Vec<DocumentId> = outcomes.iter().filter_map(|outcome| outcome.id).collect();
+        let step = Arc::new(Step {
+            name: command.name,
+            gesture: gesture.filter(|_| is_plain_edit),
+            documents,
+        });
+        for (outcome, &id) in outcomes.into_iter().zip(&step.documents) {
+            if let Some(document) = self.get_mut(id) {
+                document.record(step.clone(), outcome.source, outcome.moves_to);
+            }
+        }
+        self.changed();
+        Ok(())
+    }
+
+    /// The first outcome is that of the command's own document.
+    fn plan(&mut self, id: DocumentId, changes: Vec<Change>) -> Result<Vec<Outcome>, Refusal> {
+        self.read(id);
+        let own = self.get(id).ok_or(Refusal::Closed)?;
+        let as_it_is = |document: &Document| Outcome {
+            id: Some(document.id),
+            path: document.path.clone(),
+            source: document.source.clone(),
+            on_disk: None,
+            moves_to: None,
+        };
+        let mut outcomes = vec![as_it_is(own)];
+        for change in changes {
+            if let (Some(lock), Change::Edit(_) | Change::Move { .. }) = (own.lock(), &change) {
+                return Err(Refusal::Locked(lock.to_owned()));
+            }
+            let (index, edits) = match change {
+                Change::Edit(edits) => (0, edits),
+                Change::EditFile { path, edits } => {
+                    let planned = outcomes
+                        .iter()
+                        .position(|outcome| outcome.path.as_ref() == Some(&path));
+                    if planned.is_none() {
+                        outcomes.push(match self.at(&path) {
+                            Some(document) => as_it_is(document),
+                            None => {
+                                let source = self.library.read_once(&path)?;
+                                Outcome {
+                                    id: None,
+                                    path: Some(path),
+                                    source: source.clone(),
+                                    on_disk: Some(source),
+                                    moves_to: None,
+                                }
+                            }
+                        });
+                    }
+                    (planned.unwrap_or(outcomes.len() - 1), edits)
+                }
+                Change::Create { path, text } => {
+                    self.require_free(&path)?;
+                    let source = Arc::new(Source::new(text, Some(&path)));
+                    outcomes.push(Outcome {
+                        id: None,
+                        path: Some(path),
+                        source,
+                        on_disk: None,
+                        moves_to: None,
+                    });
+                    continue;
+                }
+                Change::Move { to } => {
+                    // Its own file is no obstacle, as when only the case of the name changes.
+                    if self.at(&to).is_none_or(|other| other.id != id) {
+                        self.require_free(&to)?;
+                    }
+                    outcomes[0].moves_to = Some(to);
+                    continue;
+                }
+            };
+            let edited = outcomes[index].source.edited(&edits);
+            if edited
+                .as_ref()
+                .is_ok_and(|edited| edited.stored().len() > MAX_DOCUMENT_BYTES)
+            {
+                return Err(Refusal::TooLarge);
+            }
+            outcomes[index].source = Arc::new(edited?);
+        }
+        Ok(outcomes)
+    }
+
+    /// Takes back or repeats the document's nearest step, in every document that it touched.
+    pub fn travel(&mut self, id: DocumentId, direction: Direction) -> Result<(), Refusal> {
+        let Some(step) = self
+            .get(id)
+            .and_then(|document| document.history.next(direction))
+            .cloned()
+        else {
+            return Ok(());
+        };
+        let holds_step = |document: &Document| {
+            document
+                .history
+                .parts(direction)
+                .iter()
+                .any(|part| Arc::ptr_eq(&part.step, &step))
+        };
+        let is_ready = |document: &Document| {
+            document
+                .history
+                .next(direction)
+                .is_some_and(|next| Arc::ptr_eq(next, &step))
+        };
+        if let Some(other) = self
+            .documents
+            .iter()
+            .find(|document| holds_step(document) && !is_ready(document))
+        {
+            return Err(Refusal::Entangled {
+                step: step.name.clone(),
+                other: other.file_name(),
+            });
+        }
+        self.documents
+            .iter_mut()
+            .filter(|document| is_ready(document))
+            .for_each(|document| document.travel(direction));
+        self.changed();
+        Ok(())
+    }
+}
+
+/// `name`, `name-2`, `name-3`…
+pub fn numbered(name: &str) -> impl Iterator<Item = String> {
+    [name.to_owned()]
+        .into_iter()
+        .chain((2..).map(move |number| format!("{name}-{number}")))
+}

@@ -1,0 +1,161 @@
+//! What a text means: its kind, its model and its problems.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{AnyKind, AnyModel, Marker};
+use crate::links::Links;
+use crate::progress::Progress;
+use crate::schema::closest;
+use crate::stellar_view::ids::{Category, Place};
+use crate::stellar_view::placement;
+use crate::syntax::{Diagnostic, Severity, Source, Tree};
+
+pub type Kinds = &'static [&'static dyn AnyKind];
+
+#[derive(Clone, Default)]
+pub struct Reading {
+    /// `None` for a file that is only shown as text.
+    pub kind: Option<&'static dyn AnyKind>,
+    /// With the tree that it was read from. `None` if the syntax is broken or the file refused.
+    pub model: Option<(AnyModel, Arc<Tree>)>,
+    /// In the order of the text.
+    pub problems: Arc<[Diagnostic]>,
+    /// Why the file must be left as it is.
+    pub refusal: Option<String>,
+}
+
+impl Reading {
+    /// `earlier` is the kind to keep while the text tells of none.
+    pub fn of(
+        kinds: Kinds,
+        source: &Source,
+        links: &Links,
+        earlier: Option<&'static dyn AnyKind>,
+    ) -> Self {
+        let path = links.path.as_deref();
+        if let Some(notice) = path.and_then(placement::template_notice) {
+            return Self::refused(None, notice);
+        }
+        let kind = recognise(kinds, source, path).or(earlier);
+        if let Some(refusal) = kind
+            .zip(source.root())
+            .and_then(|(kind, root)| kind.refusal(root))
+        {
+            return Self::refused(kind, refusal);
+        }
+        let mut problems = source.problems().clone();
+        let model = kind
+            .zip(source.tree())
+            .map(|(kind, tree)| (kind.read(tree.root(), links, &mut problems), tree.clone()));
+        let folder = kind.and_then(|kind| kind.about().pack_folder);
+        if let Some(problem) = path
+            .zip(folder)
+            .and_then(|(path, (category, prefix))| placement::misplacement(path, category, prefix))
+        {
+            problems.push(problem);
+        }
+        Self {
+            kind,
+            model,
+            problems: problems.into_sorted().into(),
+            refusal: None,
+        }
+    }
+
+    fn refused(kind: Option<&'static dyn AnyKind>, cause: Diagnostic) -> Self {
+        Self {
+            kind,
+            model: None,
+            refusal: Some(cause.message.clone()),
+            problems: [cause].into(),
+        }
+    }
+
+    /// With the problems that only generating can reveal.
+    pub fn examined(mut self, progress: &Progress) -> Self {
+        if let Some((kind, (model, _))) = self
+            .kind
+            .zip(self.model.as_ref())
+            .filter(|_| self.worst() != Some(Severity::Error))
+        {
+            self.problems = [&self.problems[..], &kind.examine(model, progress)]
+                .concat()
+                .into();
+        }
+        self
+    }
+
+    pub fn worst(&self) -> Option<Severity> {
+        self.problems.iter().map(|problem| problem.severity).max()
+    }
+}
+
+/// A file in one of the game's folders is what the game takes it for. Any other is told from its
+/// content.
+pub fn recognise(
+    kinds: Kinds,
+    source: &Source,
+    path: Option<&Path>,
+) -> Option<&'static dyn AnyKind> {
+    let candidates = kinds
+        .iter()
+        .copied()
+        .filter(|kind| kind.about().dialect == source.dialect());
+    let by_content = |is_strict| {
+        candidates.clone().filter_map(move |kind| {
+            Some((marker_at(kind.about().marker, source, is_strict)?, kind))
+        })
+    };
+    let first = |is_strict| {
+        by_content(is_strict)
+            .min_by_key(|(offset, _)| *offset)
+            .map(|(_, kind)| kind)
+    };
+    path.and_then(|path| kind_of_folder(kinds, path))
+        .or_else(|| first(true))
+        .or_else(|| first(false))
+}
+
+pub fn kind_of_folder(kinds: Kinds, path: &Path) -> Option<&'static dyn AnyKind> {
+    let place = Place::of(path).filter(|_| {
+        path.extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+    })?;
+    let (category, file) = place.category()?;
+    let category = if category == Category::SpaceTravelBody {
+        Category::Body
+    } else {
+        category
+    };
+    let belongs = |kind: &&dyn AnyKind| {
+        kind.about()
+            .pack_folder
+            .is_some_and(|(own, prefix)| own == category && file.starts_with(prefix))
+    };
+    kinds.iter().copied().find(belongs)
+}
+
+/// Where the marker stands. Unless `is_strict`, a misspelt key will do, and so will the bare
+/// words in a text whose syntax is broken.
+fn marker_at(marker: Marker, source: &Source, is_strict: bool) -> Option<usize> {
+    let node = match (marker, source.root()) {
+        (Marker::Dialect, _) => return Some(0),
+        (Marker::Key(word) | Marker::Value(_, word), None) => {
+            return memchr::memmem::find(source.text(), word.as_bytes());
+        }
+        (Marker::Value(key, text), Some(root)) => {
+            root.get(key).filter(|value| value.is_text(text))?
+        }
+        (Marker::Key(key), Some(root)) if is_strict => root.member(key)?.key,
+        (Marker::Key(key), Some(root)) => {
+            let mut keys = root.members().map(|member| member.key);
+            keys.find(|written| {
+                written
+                    .as_str()
+                    .is_some_and(|written| closest(&written, [key]).is_some())
+            })?
+        }
+    };
+    Some(node.span().start)
+}
