@@ -2,6 +2,7 @@
 //!
 //! `docs/architecture.md` is the map of these modules.
 
+pub mod app;
 pub mod celestia;
 pub mod cli;
 pub mod cluster;

@@ -42,6 +42,21 @@ pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+/// Where a user would expect new work to go.
+pub fn documents_folder() -> Option<PathBuf> {
+    let folders = directories::UserDirs::new()?;
+    Some(
+        folders
+            .document_dir()
+            .unwrap_or(folders.home_dir())
+            .to_owned(),
+    )
+}
+
 /// Whether the path holds other files: a folder, zip or jar.
 pub fn is_collection(path: &Path) -> bool {
     path.is_dir() || is_archive(path)

@@ -12,6 +12,12 @@ use crate::syntax::{Dialect, Source, Tree};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DocumentId(pub(super) u64);
 
+impl DocumentId {
+    pub fn number(self) -> u64 {
+        self.0
+    }
+}
+
 /// A file as it was when last read or written.
 #[derive(Clone)]
 pub(super) struct Saved {

@@ -106,9 +106,15 @@ impl Workspace {
         self.library.links(self.get(id).and_then(Document::path))
     }
 
+    /// Whether `read` would have to read the document again.
+    pub fn is_stale(&self, id: DocumentId) -> bool {
+        self.get(id)
+            .is_some_and(|document| document.read_at != self.revision)
+    }
+
     /// The document, with its reading brought up to date.
     pub fn read(&mut self, id: DocumentId) -> Option<&Document> {
-        if self.get(id)?.read_at != self.revision {
+        if self.is_stale(id) {
             let (kinds, links, revision) = (self.kinds, self.links(id), self.revision);
             let document = self.get_mut(id)?;
             document.reading = Reading::of(kinds, &document.source, &links, document.reading.kind);

@@ -1,0 +1,420 @@
+//! The side panel: the open folder and the packs beneath it, with a badge on each file that has problems.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, ScrollArea, Ui, vec2};
+
+use super::action::{self, Action};
+use super::{App, file_name};
+use crate::kinds;
+use crate::progress::{Outcome, Progress};
+use crate::stellar_view::ids::{Place, relative};
+use crate::syntax::Severity;
+use crate::ui::theme::{self, ROW_HEIGHT};
+use crate::ui::{Described, Job, icons, widgets};
+use crate::workspace::{Kinds, Library, Report, Survey, pack_root};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// The top of the open folder, or of a base pack.
+    Root,
+    Folder,
+    File,
+    /// A problem of the collection itself.
+    Note,
+}
+
+struct Row {
+    path: PathBuf,
+    label: String,
+    icon: &'static str,
+    role: Role,
+    depth: usize,
+    worst: Option<Severity>,
+    tip: String,
+    is_base: bool,
+    /// Whether it is, or holds, one of our documents.
+    is_ours: bool,
+}
+
+#[derive(Default)]
+struct Listing {
+    folder: Option<PathBuf>,
+    pack_root: Option<PathBuf>,
+    /// Parents before their children.
+    rows: Vec<Row>,
+}
+
+#[derive(Default)]
+pub struct FileTree {
+    job: Job<(u64, Option<PathBuf>), Listing>,
+    listing: Arc<Listing>,
+    /// Folders that the user has opened or shut, against how they start.
+    toggled: HashSet<(PathBuf, bool)>,
+}
+
+impl FileTree {
+    pub fn pack_root(&self) -> Option<&Path> {
+        self.listing.pack_root.as_deref()
+    }
+
+    pub fn documents(&self) -> impl Iterator<Item = &Path> {
+        self.listing
+            .rows
+            .iter()
+            .filter(|row| row.role == Role::File && row.is_ours)
+            .map(|row| &*row.path)
+    }
+
+    fn is_open(&self, row: &Row) -> bool {
+        (row.is_ours || row.role == Role::Root)
+            != self.toggled.contains(&(row.path.clone(), row.is_base))
+    }
+
+    fn visible<'a>(&self, listing: &'a Listing) -> Vec<&'a Row> {
+        let mut shut_at = usize::MAX;
+        let rows = listing.rows.iter().filter(|row| {
+            let is_visible = row.depth <= shut_at;
+            if is_visible {
+                shut_at = if matches!(row.role, Role::File | Role::Note) || self.is_open(row) {
+                    usize::MAX
+                } else {
+                    row.depth
+                };
+            }
+            is_visible
+        });
+        rows.collect()
+    }
+}
+
+/// The folders and files of one collection.
+#[derive(Default)]
+struct Branch<'a> {
+    folders: BTreeMap<String, Branch<'a>>,
+    files: Vec<&'a Report>,
+}
+
+impl Branch<'_> {
+    /// Adds this folder's row and all beneath it. A chain of lone folders shares one row.
+    fn add_rows(&self, mut row: Row, rows: &mut Vec<Row>) {
+        if let (Role::Folder, [], Some((name, only)), 1) = (
+            row.role,
+            &self.files[..],
+            self.folders.first_key_value(),
+            self.folders.len(),
+        ) {
+            (row.label, row.path) = (format!("{}/{name}", row.label), row.path.join(name));
+            return only.add_rows(row, rows);
+        }
+        let (own, path, is_base, depth) =
+            (rows.len(), row.path.clone(), row.is_base, row.depth + 1);
+        let child = |path: PathBuf, role, icon| Row {
+            label: file_name(&path),
+            tip: path.display().to_string(),
+            path,
+            icon,
+            role,
+            depth,
+            worst: None,
+            is_base,
+            is_ours: false,
+        };
+        row.tip = path.display().to_string();
+        rows.push(row);
+        for (name, folder) in &self.folders {
+            folder.add_rows(child(path.join(name), Role::Folder, ""), rows);
+        }
+        for report in &self.files {
+            let mut file = child(
+                report.path.clone(),
+                Role::File,
+                report
+                    .kind
+                    .and_then(kinds::entry_of)
+                    .map_or(icons::FILE, |entry| entry.icon),
+            );
+            (file.worst, file.is_ours) = (
+                report.worst().filter(|worst| *worst != Severity::Hint),
+                report.kind.is_some(),
+            );
+            file.tip.extend(
+                report.findings.iter().take(3).map(|finding| {
+                    format!("\n\nLine {}: {}", finding.position.line, finding.message)
+                }),
+            );
+            rows.push(file);
+        }
+        (rows[own].worst, rows[own].is_ours) = (
+            rows[own..].iter().filter_map(|row| row.worst).max(),
+            rows[own..].iter().any(|row| row.is_ours),
+        );
+    }
+}
+
+fn list(
+    kinds: Kinds,
+    library: &Library,
+    folder: Option<PathBuf>,
+    progress: &Progress,
+) -> Outcome<Listing> {
+    let mut listing = Listing {
+        folder: folder.clone(),
+        ..Listing::default()
+    };
+    for (root, is_base) in folder
+        .iter()
+        .map(|folder| (folder, false))
+        .chain(library.base_packs().iter().map(|pack| (pack, true)))
+    {
+        let survey = Survey::of(kinds, library, root, progress);
+        progress.check()?;
+        let mut notes: Vec<_> = survey
+            .as_ref()
+            .err()
+            .map(|failure| (Severity::Error, failure.to_string()))
+            .into_iter()
+            .collect();
+        let survey = survey.unwrap_or_default();
+        notes.extend(survey.notes.iter().flat_map(|note| {
+            note.findings.iter().map(|finding| {
+                (
+                    finding.severity,
+                    format!("{}: {}", file_name(&note.path), finding.message),
+                )
+            })
+        }));
+
+        let mut top = Branch::default();
+        // Of a base pack only the documents matter, not a jar's classes.
+        for report in survey
+            .files
+            .iter()
+            .filter(|report| !is_base || report.kind.is_some())
+        {
+            let folders = report
+                .path
+                .parent()
+                .and_then(|parent| relative(parent, root))
+                .unwrap_or_default();
+            let branch = folders
+                .split('/')
+                .filter(|name| !name.is_empty())
+                .fold(&mut top, |branch, name| {
+                    branch.folders.entry(name.to_owned()).or_default()
+                });
+            branch.files.push(report);
+        }
+        let row = |role, depth, label: String, worst| Row {
+            path: root.clone(),
+            tip: label.clone(),
+            label,
+            icon: "",
+            role,
+            depth,
+            worst,
+            is_base,
+            is_ours: false,
+        };
+        let first = listing.rows.len() + 1;
+        top.add_rows(row(Role::Root, 0, file_name(root), None), &mut listing.rows);
+        listing.rows.splice(
+            first..first,
+            notes
+                .into_iter()
+                .map(|(severity, text)| row(Role::Note, 1, text, Some(severity))),
+        );
+        if !is_base {
+            let files: Vec<PathBuf> = survey.files.into_iter().map(|report| report.path).collect();
+            listing.pack_root = pack_root(root, &files).ok();
+        }
+    }
+    Ok(listing)
+}
+
+impl App {
+    pub(super) fn files_panel_ui(&mut self, ui: &mut Ui) {
+        let (kinds, library, folder) = (
+            self.workspace.kinds(),
+            self.workspace.library().clone(),
+            self.settings.folder.clone(),
+        );
+        if folder.is_none() && library.base_packs().is_empty() {
+            return self.tree.listing = Arc::default();
+        }
+        // Badges can wait for the end of a drag.
+        if !ui.input(|input| input.pointer.any_down()) {
+            let key = (self.workspace.revision(), folder.clone());
+            self.tree.job.request(ui.ctx(), key, move |progress| {
+                list(kinds, &library, folder, progress)
+            });
+        }
+        self.tree.listing = self
+            .tree
+            .job
+            .latest()
+            .filter(|listing| listing.folder == self.settings.folder)
+            .cloned()
+            .unwrap_or_default();
+        if self.settings.shows_files {
+            let frame = Frame::new()
+                .fill(theme::palette(ui).chrome)
+                .inner_margin(Margin::symmetric(6, 5));
+            let panel = self.remembered_panel(
+                ui,
+                "files",
+                Panel::left("files").frame(frame).size_range(150.0..=420.0),
+                214.0,
+                Self::tree_ui,
+            );
+            self.remember_size("files", panel.width());
+        }
+    }
+
+    fn tree_ui(&mut self, ui: &mut Ui) {
+        widgets::section_with(ui, " Files", |ui| {
+            egui::Popup::menu(&widgets::icon_button(
+                ui,
+                icons::STACK,
+                "Add a pack beneath yours",
+            ))
+            .show(|ui| self.items_ui(ui, action::base_packs()));
+            egui::Popup::menu(&widgets::icon_button(ui, icons::PLUS, "New file"))
+                .show(|ui| self.new_menu_ui(ui));
+        });
+        let listing = self.tree.listing.clone();
+        if listing.pack_root.is_some()
+            && !listing.rows.iter().any(|row| row.is_ours && !row.is_base)
+        {
+            widgets::note(
+                ui,
+                "This pack is empty. Add a preset with +, or add the mod's jar beneath it and override one of its galaxies.",
+            );
+        }
+        let rows = self.tree.visible(&listing);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ROW_HEIGHT - 2.0,
+            rows.len(),
+            |ui, in_sight| {
+                self.fonts.cover_texts(
+                    ui.ctx(),
+                    rows[in_sight.clone()]
+                        .iter()
+                        .map(|row| row.label.as_bytes()),
+                );
+                ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                    rows[in_sight].iter().for_each(|row| self.row_ui(ui, row))
+                });
+            },
+        );
+    }
+
+    fn row_ui(&mut self, ui: &mut Ui, row: &Row) {
+        let palette = theme::palette(ui);
+        let is_open = self.tree.is_open(row);
+        let icon = match row.role {
+            Role::Root | Role::Folder => RichText::new(if is_open {
+                icons::CARET_DOWN
+            } else {
+                icons::CARET_RIGHT
+            })
+            .weak(),
+            Role::File | Role::Note => RichText::new(row.icon).color(if row.is_ours {
+                palette.accent
+            } else {
+                palette.weak_text
+            }),
+        };
+        let label = match row.role {
+            Role::Root => RichText::new(format!(
+                "{}  {}",
+                if row.is_base {
+                    icons::STACK
+                } else {
+                    icons::PACKAGE
+                },
+                row.label
+            ))
+            .strong(),
+            Role::File if row.is_ours => {
+                RichText::new(row.label.strip_suffix(".json").unwrap_or(&row.label))
+            }
+            // The last folder of a chain says the most.
+            Role::Folder => RichText::new(
+                row.label
+                    .rsplit_once('/')
+                    .filter(|_| row.label.len() > 20)
+                    .map_or(row.label.clone(), |(_, last)| format!("…/{last}")),
+            )
+            .weak(),
+            _ => RichText::new(&row.label).weak(),
+        };
+        let badge = row
+            .worst
+            .filter(|_| row.role != Role::Folder || !is_open)
+            .map(|worst| palette.badge(worst));
+        let badge = badge.map_or(RichText::new(""), |(icon, colour)| {
+            RichText::new(icon).color(colour)
+        });
+        let is_active = row.role == Role::File
+            && self
+                .active_document()
+                .is_some_and(|document| document.path() == Some(&row.path));
+        let indent =
+            egui::AtomExt::atom_size(egui::Atom::default(), vec2(row.depth as f32 * 7.0, 0.0));
+        ui.spacing_mut().button_padding.x = 2.0;
+        let button = Button::selectable(
+            is_active,
+            (indent, icon, egui::AtomExt::atom_shrink(label, true)),
+        )
+        .right_text(badge)
+        .truncate();
+        let response = ui.add(button).named(&row.label).tip(&row.tip);
+
+        if response.clicked() {
+            let key = (row.path.clone(), row.is_base);
+            match row.role {
+                Role::File => self.request(Action::OpenPath(row.path.clone())),
+                Role::Root | Role::Folder if !self.tree.toggled.remove(&key) => {
+                    _ = self.tree.toggled.insert(key)
+                }
+                _ => {}
+            }
+        }
+        let (path, has_id) = (row.path.clone(), || {
+            Place::of(&row.path).and_then(|place| place.id()).is_some()
+        });
+        let item = match (row.role, row.is_base) {
+            (Role::Root, true) => action::Item::new(
+                Action::RemoveBasePack(path),
+                icons::X,
+                "Remove this base pack",
+                "No file is deleted",
+            ),
+            (Role::Root, false) => action::Item::new(
+                Action::CloseFolder,
+                icons::X,
+                "Close folder",
+                "Its tabs stay open",
+            ),
+            (Role::File, true) => action::Item::new(
+                Action::Override(path),
+                icons::COPY,
+                "Override in my pack",
+                "Put a copy where it hides the original",
+            ),
+            (Role::File, false) if has_id() => action::Item::new(
+                Action::Rename(Some(path)),
+                icons::TEXTBOX,
+                "Rename…",
+                "References to it are updated",
+            ),
+            _ => return,
+        };
+        response.context_menu(|ui| self.items_ui(ui, vec![item]));
+    }
+}

@@ -1,0 +1,316 @@
+//! Opening and saving, with the dialogs and questions that they need.
+
+use std::path::{Path, PathBuf};
+
+use egui::Context;
+
+use super::App;
+use super::dialogs::{Dialog, Prompt, Wanted};
+use super::exports::Export;
+use super::questions::Question;
+use crate::disk;
+use crate::kinds::Turn;
+use crate::syntax::{Dialect, Severity};
+use crate::workspace::{Destination, Document, DocumentId, Refusal};
+
+/// What a chosen path is for.
+pub enum Purpose {
+    Open,
+    BasePack,
+    /// The folder to make a pack in, for the question that is waiting.
+    PackParent(Box<Question>),
+    Editor(DocumentId, &'static str),
+    Write(Writing),
+}
+
+pub enum Writing {
+    Document(DocumentId),
+    Export(Export),
+}
+
+/// What is to follow once some documents are saved, or the user has let their edits go.
+pub enum Then {
+    Nothing,
+    Close(DocumentId),
+    Quit,
+    ExportPack(PathBuf),
+}
+
+pub struct Saving {
+    remaining: Vec<DocumentId>,
+    then: Then,
+}
+
+impl App {
+    pub(super) fn open(&mut self, path: &Path) {
+        let path = disk::absolute(path);
+        if disk::is_collection(&path) {
+            (self.settings.folder, self.settings.shows_files) = (Some(path.clone()), true);
+        } else {
+            let opened = self.workspace.open(&path);
+            let Some(id) = self.reported(opened) else {
+                return self.settings.recent.retain(|recent| *recent != path);
+            };
+            self.active = Some(id);
+        }
+        // A file picked in the tree is found again through its folder.
+        if self
+            .settings
+            .folder
+            .as_ref()
+            .is_none_or(|folder| *folder == path || !path.starts_with(folder))
+        {
+            self.settings.note_recent(&path);
+        }
+    }
+
+    /// Where a dialog starts: by the document, or else where the user last was.
+    fn usual_folder(&self) -> Option<PathBuf> {
+        let places = self.active_document().and_then(Document::path).into_iter();
+        let mut places = places.chain(
+            self.settings
+                .folder
+                .iter()
+                .chain(&self.settings.recent)
+                .map(PathBuf::as_path),
+        );
+        places
+            .find_map(|place| place.ancestors().find(|folder| disk::is_folder(folder)))
+            .map(Path::to_owned)
+    }
+
+    pub(super) fn folder_for_new_packs(&self) -> String {
+        let beside_pack = self
+            .own_pack()
+            .and_then(|root| Some(root.parent()?.to_owned()));
+        beside_pack
+            .or_else(disk::documents_folder)
+            .unwrap_or_default()
+            .display()
+            .to_string()
+    }
+
+    pub(super) fn ask_for(
+        &mut self,
+        title: &str,
+        wanted: Wanted,
+        extensions: &[&'static str],
+        purpose: Purpose,
+    ) {
+        let folder = match &purpose {
+            Purpose::Write(Writing::Export(Export::Pack(root, _))) => disk::archive_of(root)
+                .unwrap_or(root)
+                .parent()
+                .map(Path::to_owned),
+            _ => self.usual_folder(),
+        };
+        let prompt = Prompt {
+            title: title.to_owned(),
+            wanted,
+            extensions: extensions.to_vec(),
+            folder,
+        };
+        self.dialog = Some(Dialog::open(
+            &self.ctx,
+            prompt,
+            purpose,
+            self.settings.uses_built_in_dialogs,
+        ));
+    }
+
+    pub(super) fn dialog_ui(&mut self, ctx: &Context) {
+        let Some(paths) = self.dialog.as_mut().and_then(|dialog| dialog.show(ctx)) else {
+            return;
+        };
+        let Some(dialog) = self.dialog.take() else {
+            return;
+        };
+        ctx.request_repaint();
+        match (dialog.purpose, paths.first().cloned()) {
+            (Purpose::Open, _) => paths.iter().for_each(|path| self.open(path)),
+            (Purpose::PackParent(mut question), path) => {
+                if let (Question::NewPack { parent, .. }, Some(path)) = (&mut *question, path) {
+                    *parent = path.display().to_string();
+                }
+                self.question = Some(*question);
+            }
+            (_, None) => self.saving = None,
+            (Purpose::BasePack, Some(path)) => self.add_base_pack(path),
+            (Purpose::Editor(id, purpose), Some(path)) => {
+                self.give_turn(id, Turn::Picked(purpose, path))
+            }
+            (Purpose::Write(writing), Some(path)) => self.confirm_writing(writing, path),
+        }
+    }
+
+    fn add_base_pack(&mut self, path: PathBuf) {
+        let readable = self.workspace.library().base_pack(&path);
+        if self.reported(readable).is_some()
+            && !self.workspace.library().base_packs().contains(&path)
+        {
+            self.workspace.set_base_packs(
+                [
+                    self.workspace.library().base_packs(),
+                    std::slice::from_ref(&path),
+                ]
+                .concat(),
+            );
+            self.settings.base_packs.push(path);
+            self.settings.shows_files = true;
+        }
+    }
+
+    fn extension_for(&self, writing: &Writing) -> Option<&'static str> {
+        match writing {
+            Writing::Document(id) => Some(
+                if self.workspace.get(*id)?.source().dialect() == Dialect::Json {
+                    "json"
+                } else {
+                    "cms"
+                },
+            ),
+            Writing::Export(export) => export.extension(),
+        }
+    }
+
+    /// The dialog has asked about the very name that was typed. It knows nothing of an extension
+    /// added here, or that an export would replace a document.
+    fn confirm_writing(&mut self, writing: Writing, typed: PathBuf) {
+        let lacking = |extension: &&str| {
+            typed.extension().is_none_or(|own| {
+                !own.eq_ignore_ascii_case(extension) && matches!(writing, Writing::Export(_))
+            })
+        };
+        let path = self
+            .extension_for(&writing)
+            .filter(lacking)
+            .map_or(typed.clone(), |extension| {
+                typed.with_added_extension(extension)
+            });
+        let to = Destination {
+            path,
+            force: false,
+            kinds: self.workspace.kinds(),
+        };
+        let unasked = (to.path != typed && disk::exists(&to.path)).then(|| "a file".to_owned());
+        match to
+            .obstacle()
+            .filter(|_| matches!(writing, Writing::Export(_)))
+            .or(unasked)
+        {
+            Some(obstacle) => {
+                self.question = Some(Question::Replace {
+                    obstacle,
+                    path: to.path,
+                    writing,
+                })
+            }
+            None => self.write(writing, to),
+        }
+    }
+
+    pub(super) fn write(&mut self, writing: Writing, to: Destination) {
+        match writing {
+            Writing::Export(export) => self.start_export(export, to),
+            Writing::Document(id) => match self.workspace.save_as(id, &to.path) {
+                Ok(()) => {
+                    self.settings.note_recent(&to.path);
+                    self.keep_saving();
+                }
+                Err(refusal) => self.saving_failed(id, refusal),
+            },
+        }
+    }
+
+    pub(super) fn ask_where_to_save(&mut self, id: DocumentId) {
+        let Some(name) = self.workspace.get(id).map(Document::file_name) else {
+            return;
+        };
+        let writing = Writing::Document(id);
+        self.active = Some(id);
+        self.ask_for(
+            &format!("Save {name} as"),
+            Wanted::NewFile(name),
+            self.extension_for(&writing).as_slice(),
+            Purpose::Write(writing),
+        );
+    }
+
+    pub(super) fn modified_among(&self, ids: &[DocumentId]) -> Vec<DocumentId> {
+        ids.iter()
+            .copied()
+            .filter(|id| self.workspace.get(*id).is_some_and(Document::is_modified))
+            .collect()
+    }
+
+    /// Goes on at once if none of these documents has edits, and otherwise asks.
+    pub(super) fn after_saving(&mut self, ids: &[DocumentId], then: Then) {
+        let modified = self.modified_among(ids);
+        if modified.is_empty() {
+            return self.go_on(then);
+        }
+        let mut ids: Vec<DocumentId> = modified
+            .into_iter()
+            .flat_map(|id| self.workspace.with_companions(id))
+            .collect();
+        ids.sort();
+        ids.dedup();
+        self.question = Some(Question::Unsaved { ids, then });
+    }
+
+    pub(super) fn save_each(&mut self, mut ids: Vec<DocumentId>, then: Then) {
+        ids.reverse();
+        self.saving = Some(Saving {
+            remaining: ids,
+            then,
+        });
+        self.keep_saving();
+    }
+
+    fn keep_saving(&mut self) {
+        while let Some(id) = self
+            .saving
+            .as_mut()
+            .and_then(|saving| saving.remaining.pop())
+        {
+            if self
+                .workspace
+                .get(id)
+                .is_some_and(|document| document.path().is_none() || document.is_in_archive())
+            {
+                return self.ask_where_to_save(id);
+            }
+            if let Err(refusal) = self.workspace.save(id) {
+                return self.saving_failed(id, refusal);
+            }
+        }
+        if let Some(saving) = self.saving.take() {
+            self.go_on(saving.then);
+        }
+    }
+
+    fn saving_failed(&mut self, id: DocumentId, refusal: Refusal) {
+        (self.saving, self.active) = (None, Some(id));
+        match refusal {
+            Refusal::Conflict(_) => self.notify(Severity::Warning, format!("Not saved. {refusal}")),
+            _ => {
+                self.question = Some(Question::SaveFailed {
+                    id,
+                    cause: refusal.to_string(),
+                })
+            }
+        }
+    }
+
+    pub(super) fn go_on(&mut self, then: Then) {
+        match then {
+            Then::Nothing => {}
+            Then::Close(id) => self.close(id),
+            Then::ExportPack(root) => self.choose_pack_version(root),
+            Then::Quit => {
+                self.may_quit = true;
+                self.ctx.send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+        }
+    }
+}

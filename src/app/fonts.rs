@@ -1,0 +1,103 @@
+//! Names in scripts that the built-in fonts lack are drawn with the system's fonts, which are
+//! looked for only once such a name turns up.
+
+use std::collections::BTreeSet;
+
+use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use egui::{Context, FontData, FontFamily, FontId};
+
+use crate::disk::Settings;
+use crate::workspace::Workspace;
+
+/// Of each document, since its names are what matters and it may be large.
+const BYTES_SEARCHED: usize = 1 << 18;
+
+#[derive(Default)]
+pub struct Fallbacks {
+    revision: u64,
+    met: BTreeSet<char>,
+}
+
+impl Fallbacks {
+    pub fn cover(&mut self, ctx: &Context, workspace: &Workspace, settings: &Settings) {
+        let paths = workspace
+            .documents()
+            .filter_map(|document| document.path())
+            .chain(settings.recent.iter().map(|path| &**path));
+        let is_stale =
+            std::mem::replace(&mut self.revision, workspace.revision()) != workspace.revision();
+        let texts = workspace
+            .documents()
+            .filter(|_| is_stale)
+            .map(|document| document.source().text());
+        let texts = texts.map(|text| &text[..text.len().min(BYTES_SEARCHED)]);
+        self.cover_texts(
+            ctx,
+            paths
+                .map(|path| path.as_os_str().as_encoded_bytes())
+                .chain(texts),
+        );
+    }
+
+    pub fn cover_texts<'a>(&mut self, ctx: &Context, texts: impl Iterator<Item = &'a [u8]>) {
+        let characters = texts
+            .filter(|text| !text.is_ascii())
+            .flat_map(<[u8]>::utf8_chunks)
+            .flat_map(|chunk| chunk.valid().chars());
+        let is_drawable = |character| {
+            ctx.fonts_mut(|fonts| fonts.has_glyph(&FontId::proportional(13.0), character))
+        };
+        let missing: Vec<char> = characters
+            .filter(|&character| {
+                character.is_alphanumeric()
+                    && !character.is_ascii()
+                    && self.met.insert(character)
+                    && !is_drawable(character)
+            })
+            .collect();
+        if !missing.is_empty() {
+            let ctx = ctx.clone();
+            std::thread::spawn(move || add_fonts_for(&ctx, missing));
+        }
+    }
+}
+
+fn add_fonts_for(ctx: &Context, mut missing: Vec<char>) {
+    let mut system = fontdb::Database::new();
+    system.load_system_fonts();
+    let mut faces: Vec<_> = system.faces().collect();
+    faces.sort_by_key(|face| {
+        (
+            face.style != fontdb::Style::Normal,
+            face.weight.0.abs_diff(400),
+            !face.post_script_name.contains("Sans"),
+        )
+    });
+    for face in faces {
+        let count_before = missing.len();
+        let needed = system.with_face_data(face.id, |bytes, index| {
+            let font = ttf_parser::Face::parse(bytes, index).ok()?;
+            missing.retain(|character| font.glyph_index(*character).is_none());
+            (missing.len() < count_before).then(|| FontData {
+                index,
+                ..FontData::from_owned(bytes.to_vec())
+            })
+        });
+        if let Some(data) = needed.flatten() {
+            let families =
+                [FontFamily::Proportional, FontFamily::Monospace].map(|family| InsertFontFamily {
+                    family,
+                    priority: FontPriority::Lowest,
+                });
+            ctx.add_font(FontInsert::new(
+                &face.post_script_name,
+                data,
+                families.into(),
+            ));
+            ctx.request_repaint();
+        }
+        if missing.is_empty() {
+            return;
+        }
+    }
+}

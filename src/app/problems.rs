@@ -1,0 +1,268 @@
+//! The list of a document's problems, and the status bar that sums them up.
+
+use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Sense, Ui};
+
+use super::App;
+use super::action::Action;
+use crate::stellar_view::ids::Place;
+use crate::syntax::{Change, Command, Diagnostic, Edit, Fix, Severity, Source};
+use crate::text::counted;
+use crate::ui::theme::{self, ROW_HEIGHT};
+use crate::ui::{Described, icons};
+use crate::workspace::DocumentId;
+
+const MAX_HEIGHT: f32 = 128.0;
+/// A longer list keeps each message to one line, so that only the lines in sight need drawing.
+const MAX_WRAPPED: usize = 60;
+
+enum Clicked {
+    Show(usize),
+    Fix(usize),
+    FixAllLike(usize),
+}
+
+/// The splices of a fix that has nothing else. Any number of such fixes can be made at once.
+fn splices(problem: &Diagnostic) -> Option<(&str, &[Edit])> {
+    match &problem.fix {
+        Some(Fix::Command(Command { name, changes })) => match &changes[..] {
+            [Change::Edit(edits)] if edits.iter().all(|edit| matches!(edit, Edit::Splice(_))) => {
+                Some((name, edits))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn like<'a>(problem: &'a Diagnostic, all: &'a [Diagnostic]) -> impl Iterator<Item = &'a [Edit]> {
+    let name = splices(problem).map(|(name, _)| name);
+    // Removing one element reaches for the comma of the next, so those cannot be combined.
+    let name = name.filter(|name| *name != "Remove this one");
+    all.iter()
+        .filter_map(splices)
+        .filter(move |(other, _)| Some(*other) == name)
+        .map(|(_, edits)| edits)
+}
+
+fn problem_ui(
+    ui: &mut Ui,
+    source: &Source,
+    all: &[Diagnostic],
+    index: usize,
+    is_editable: bool,
+) -> Option<Clicked> {
+    let (problem, mut clicked) = (&all[index], None);
+    ui.horizontal_top(|ui| {
+        ui.set_min_height(ROW_HEIGHT - 2.0);
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            let (label, is_possible) = match &problem.fix {
+                Some(Fix::Command(command)) => (command.name.as_str(), is_editable),
+                Some(Fix::AddBasePack) => ("Add the pack or jar…", true),
+                None => ("", false),
+            };
+            if is_possible {
+                let has_twins = like(problem, all).nth(1).is_some();
+                if has_twins
+                    && ui
+                        .button("All")
+                        .named(&format!("{label}, everywhere"))
+                        .tip("Make every fix like this one, as one step")
+                        .clicked()
+                {
+                    clicked = Some(Clicked::FixAllLike(index));
+                }
+                if ui
+                    .button(format!("{}  {label}", icons::WRENCH))
+                    .named(label)
+                    .tip("It can be undone")
+                    .clicked()
+                {
+                    clicked = Some(Clicked::Fix(index));
+                }
+            }
+            ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+                let ((icon, colour), position) = (
+                    theme::palette(ui).badge(problem.severity),
+                    source.position(problem.span.start),
+                );
+                let place = RichText::new(format!(
+                    "{icon}  Line {}:{}",
+                    position.line, position.column
+                ))
+                .color(colour);
+                let place = ui
+                    .add(
+                        Button::new(place)
+                            .frame_when_inactive(false)
+                            .min_size([112.0, 0.0].into()),
+                    )
+                    .tip("Show it in the source");
+                let message = Label::new(&problem.message).sense(Sense::CLICK);
+                let message = Frame::new()
+                    .inner_margin(Margin::symmetric(0, 3))
+                    .show(ui, |ui| {
+                        ui.add(if all.len() > MAX_WRAPPED {
+                            message.truncate()
+                        } else {
+                            message.wrap()
+                        })
+                    });
+                if place.clicked() || message.inner.clicked() {
+                    clicked = Some(Clicked::Show(index));
+                }
+            });
+        });
+    });
+    clicked
+}
+
+impl App {
+    pub(super) fn problems_panel_ui(&mut self, ui: &mut Ui, id: DocumentId) {
+        let Some(document) = self
+            .workspace
+            .get(id)
+            .filter(|_| self.settings.shows_problems)
+        else {
+            return;
+        };
+        let (source, problems, is_editable) = (
+            document.source().clone(),
+            document.reading().problems.clone(),
+            document.lock().is_none(),
+        );
+        // A panel that came and went during a drag would move what is being dragged.
+        let may_resize = !ui.input(|input| input.pointer.any_down());
+        if may_resize {
+            self.problems_height = if problems.is_empty() {
+                0.0
+            } else {
+                self.problems_height.max(ROW_HEIGHT)
+            };
+        }
+        if self.problems_height == 0.0 {
+            return;
+        }
+        let frame = Frame::new()
+            .fill(theme::palette(ui).panel)
+            .inner_margin(Margin::symmetric(6, 5));
+        let mut clicked = None;
+        let list = Panel::bottom("problems")
+            .frame(frame)
+            .resizable(false)
+            .exact_size(self.problems_height + 11.0)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                let mut rows_ui = |ui: &mut Ui, rows: std::ops::Range<usize>| {
+                    for index in rows {
+                        clicked = problem_ui(ui, &source, &problems, index, is_editable)
+                            .or(clicked.take());
+                    }
+                };
+                let area = ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .min_scrolled_height(0.0);
+                let shown = if problems.len() > MAX_WRAPPED {
+                    area.show_rows(ui, ROW_HEIGHT - 2.0, problems.len(), rows_ui)
+                } else {
+                    area.show(ui, |ui| rows_ui(ui, 0..problems.len()))
+                };
+                shown.content_size.y.min(MAX_HEIGHT)
+            });
+        if may_resize && (list.inner - self.problems_height).abs() > 0.5 {
+            self.problems_height = list.inner;
+            ui.ctx().request_repaint();
+        }
+        match clicked {
+            Some(Clicked::Show(index)) => {
+                if let Some(tab) = self.tabs.get_mut(&id) {
+                    tab.shows_source = true;
+                    tab.source_view.reveal(problems[index].span.clone());
+                }
+            }
+            Some(Clicked::Fix(index)) => match problems[index].fix.clone() {
+                Some(Fix::Command(command)) => self.apply(id, command),
+                _ => self.request(Action::AddBasePack),
+            },
+            Some(Clicked::FixAllLike(index)) => self.apply(
+                id,
+                Command::edit(
+                    "Fix all",
+                    like(&problems[index], &problems).flatten().cloned(),
+                ),
+            ),
+            None => {}
+        }
+    }
+
+    pub(super) fn status_bar_ui(&mut self, ui: &mut Ui) {
+        ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+        ui.horizontal(|ui| {
+            let mut toggles = false;
+            if let Some(document) = self.active_document() {
+                let palette = theme::palette(ui);
+                let tallies = [
+                    (Severity::Error, "error"),
+                    (Severity::Warning, "warning"),
+                    (Severity::Hint, "hint"),
+                ]
+                .into_iter()
+                .filter_map(|(severity, noun)| {
+                    let count = document
+                        .reading()
+                        .problems
+                        .iter()
+                        .filter(|problem| problem.severity == severity)
+                        .count();
+                    (count > 0).then(|| (palette.badge(severity), counted(count, noun)))
+                });
+                let clean = document.reading().problems.is_empty().then(|| {
+                    (
+                        (icons::CHECK_CIRCLE, palette.good),
+                        "No problems".to_owned(),
+                    )
+                });
+                for ((icon, colour), text) in tallies.chain(clean) {
+                    let tally = Button::new(RichText::new(format!("{icon} {text}")).color(colour))
+                        .frame_when_inactive(false);
+                    toggles |= ui
+                        .add(tally)
+                        .named(&text)
+                        .tip("Show or hide the list of problems (Ctrl+J)")
+                        .clicked();
+                }
+            }
+            if toggles {
+                self.request(Action::ToggleProblems);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.export_progress_ui(ui);
+                let description = self.active_document().map(|document| {
+                    let id = document
+                        .path()
+                        .and_then(Place::of)
+                        .and_then(|place| place.id())
+                        .map(|(_, id)| id.to_string());
+                    let place = id
+                        .or(document.path().map(|path| path.display().to_string()))
+                        .unwrap_or("not saved yet".to_owned());
+                    format!(
+                        "{} · {place}",
+                        document
+                            .reading()
+                            .kind
+                            .map_or("Text", |kind| kind.about().title)
+                    )
+                });
+                ui.add(
+                    Label::new(
+                        RichText::new(description.unwrap_or(
+                            "Drop a file, folder, zip or jar anywhere to open it".to_owned(),
+                        ))
+                        .weak(),
+                    )
+                    .truncate(),
+                );
+            });
+        });
+    }
+}
