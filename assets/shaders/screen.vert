@@ -1,7 +1,8 @@
+in vec2 corner;
+
 out vec2 uv;
 
-// One triangle that covers the viewport.
 void main() {
-    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
-    gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+    uv = corner;
+    gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);
 }

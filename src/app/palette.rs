@@ -45,9 +45,12 @@ impl App {
             });
         let query = query.to_lowercase();
         let matches = |item: &Item| {
-            query
-                .split_whitespace()
-                .all(|word| item.label.to_lowercase().contains(word))
+            let kind = match item.action {
+                Action::New(kind, _) => kind.about().name,
+                _ => "",
+            };
+            let name = format!("{} {kind}", item.label.to_lowercase());
+            query.split_whitespace().all(|word| name.contains(word))
         };
         let items = action::all(self.active_kind())
             .chain(tabs)

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
 use three_d::context::{self, HasContext};
-use three_d::{Context, Interpolation, Mipmap, Program, Texture2D, Wrapping};
+use three_d::{Context, Interpolation, Mipmap, Program, Texture2D, VertexBuffer, Wrapping};
 
 use crate::scene::RgbaImage;
 
@@ -64,6 +64,8 @@ pub struct Gpu {
     pub(super) context: Context,
     /// Whether the processor does the drawing, so that drafts must be coarser.
     pub(super) is_software: bool,
+    /// One triangle that covers the viewport.
+    pub(super) screen: VertexBuffer<[f32; 2]>,
     programs: RefCell<HashMap<Variant, Rc<Program>>>,
     textures: RefCell<Vec<Uploaded>>,
 }
@@ -80,8 +82,10 @@ impl Gpu {
         }
         // SAFETY: a query with no pointers, on the current context.
         let driver = unsafe { gl.get_parameter_string(context::RENDERER) }.to_lowercase();
+        let context = Context::from_gl_context(gl).map_err(RenderError::from)?;
         Ok(Self {
-            context: Context::from_gl_context(gl).map_err(RenderError::from)?,
+            screen: VertexBuffer::new_with_data(&context, &[[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]]),
+            context,
             is_software: ["llvmpipe", "softpipe", "swiftshader", "basic render"]
                 .iter()
                 .any(|name| driver.contains(name)),

@@ -235,6 +235,7 @@ impl Layers {
             write_mask: WriteMask::COLOR,
             ..Default::default()
         };
+        program.use_vertex_attribute("corner", &gpu.screen);
         program.draw_arrays(states, viewport, 3);
         Ok(())
     }
