@@ -131,10 +131,13 @@ pub fn write(
     // One model reports its own progress; a family's is counted in bodies.
     let unwatched = Progress::default();
     let model_progress = if count == 1 { progress } else { &unwatched };
-    for (index, member) in members(asteroid).enumerate() {
+    for (index, mut member) in members(asteroid).enumerate() {
         progress.report(index, count)?;
         let (name, stem) = match index + 1 {
-            1 => (name.clone(), stem.clone()),
+            1 => {
+                member.orbit.mean_anomaly = starting_angle(&name);
+                (name.clone(), stem.clone())
+            }
             number => (format!("{name} {number}"), format!("{stem}-{number}")),
         };
         let model_name = match file {
@@ -176,6 +179,13 @@ pub fn write(
         writeln!(catalogue, "{body}")?;
     }
     Ok(sink.file(&format!("{stem}.ssc"))?.write_all(&catalogue)?)
+}
+
+/// Where on its orbit a body starts, in degrees. It follows from the name, so that two add-ons
+/// left on the usual orbit do not lie inside each other.
+fn starting_angle(name: &str) -> f64 {
+    let stir = |seed: u64, byte: u8| Dice::new(seed ^ u64::from(byte)).below(u64::MAX);
+    (name.bytes().fold(0, stir) % 360_000) as f64 / 1000.0
 }
 
 /// The author's own text with the values of `model`, in a form that both Celestia versions draw

@@ -60,7 +60,7 @@ fn colour_of_height(level: f32) -> Color32 {
     low.lerp_to_gamma(high, along.fract())
 }
 
-/// Where a family's members are at the catalogue's epoch, seen from above their orbits.
+/// How a family is spread, seen from above its orbits.
 #[derive(Default)]
 pub struct BeltMap(Job<Notes, Vec<[f64; 2]>>);
 

@@ -18,6 +18,9 @@ pub struct Options {
     /// Fit the body to these km along its radial, polar and orbital axes, as in 34x11x11
     #[arg(long, value_name = "XxYxZ", value_parser = dimensions, conflicts_with = "radius")]
     pub dimensions: Option<Vec3>,
+    /// An asteroid is only ever seen from outside.
+    #[arg(long, value_parser = ["orbit"], hide = true)]
+    view: Option<String>,
     #[command(flatten)]
     pub overrides: Overrides,
 }

@@ -57,10 +57,23 @@ fn an_add_on_holds_the_chosen_shape_its_texture_and_its_entry() {
         .unwrap()
         .split_whitespace()
         .collect();
+    let entry = entry.join(" ");
+    let (start, end) = entry.split_once(" MeanAnomaly ").unwrap();
     assert_eq!(
-        entry.join(" "),
-        r#""433 \"Éros\"" "Sol" { Class "asteroid" Mesh "433-ros.cmod" Texture "433-ros.png" Radius 17 EllipticalOrbit { Period 8 SemiMajorAxis 4 } UniformRotation { Period 5.27 } }"#
+        start,
+        r#""433 \"Éros\"" "Sol" { Class "asteroid" Mesh "433-ros.cmod" Texture "433-ros.png" Radius 17 EllipticalOrbit { Period 8 SemiMajorAxis 4"#
     );
+    assert!(end.ends_with(" } UniformRotation { Period 5.27 } }"));
+}
+
+#[test]
+fn two_add_ons_on_the_usual_orbit_start_at_different_places() {
+    let orbit = |name: &str| {
+        let files = files(&noted(&[&format!("name {name}")]), ModelFile::Cms).unwrap();
+        let entry = str::from_utf8(&files[&format!("{name}.ssc")]).unwrap();
+        entry.split_once("EllipticalOrbit").unwrap().1.to_owned()
+    };
+    assert_ne!(orbit("ida"), orbit("dia"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod addon;
 mod catalogue;
+mod command_line;
 mod formats;
 mod mesh;
 mod notes;
