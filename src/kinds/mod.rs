@@ -2,6 +2,9 @@
 
 pub mod cms;
 mod editor;
+mod galaxy_preview;
+pub mod info;
+pub mod star_field;
 
 use std::sync::LazyLock;
 
@@ -17,10 +20,9 @@ pub struct Entry {
 
 /// In the order of the start screen and the menus.
 pub static REGISTRY: &[Entry] = &[
-    // star-field
-
-    // star-info, dust-info
-
+    star_field::ENTRY,
+    info::STARS,
+    info::DUST,
     // cluster
     Entry {
         kind: &cms::Cms,

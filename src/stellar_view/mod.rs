@@ -1,5 +1,9 @@
 //! What the Minecraft mod Stellar View does with its files.
 
+pub mod body;
+pub mod built_in;
+pub mod constellation;
+pub mod field;
 pub mod generator;
 pub mod ids;
 pub mod info;
@@ -8,3 +12,5 @@ pub mod mcmeta;
 pub mod packs;
 pub mod placement;
 pub mod renaming;
+pub mod universe;
+pub mod view;

@@ -14,7 +14,6 @@ mod points;
 mod recipe;
 
 pub use csv::write_csv;
-pub use geometry::rotation_matrix;
 pub use plan::{MAX_POINTS, Plan, Run, Totals, check_point_limit};
 pub use points::{Point, Points};
 pub use recipe::{Arm, Core, Guest, GuestStar, Recipe, Shape};

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::block::Block;
 use super::plan::{Plan, Run};
 use crate::progress::{Failure, Outcome, Progress};
+use crate::stellar_view::info::Matter;
 
 /// Fewer points than this are done before another thread would have woken.
 const POINTS_PER_THREAD: usize = 30_000;
@@ -37,7 +38,7 @@ impl Point {
 
 #[derive(Debug)]
 pub struct Points {
-    pub plan: Plan,
+    plan: Plan,
     points: Vec<Point>,
 }
 
@@ -74,14 +75,11 @@ impl Points {
         Ok(Self { plan, points })
     }
 
-    pub fn all(&self) -> &[Point] {
-        &self.points
-    }
-
-    pub fn runs(&self) -> impl Iterator<Item = (&Run, &[Point])> {
-        let mut rest = self.all();
-        let runs = self.plan.runs.iter();
+    /// The runs of stars, or of dust, each with its points.
+    pub fn runs_of(&self, matter: Matter) -> impl Iterator<Item = (&Run, &[Point])> {
+        let (runs, mut rest) = (self.plan.runs.iter(), &self.points[..]);
         runs.map_while(move |run| Some((run, rest.split_off(..run.len)?)))
+            .filter(move |(run, _)| run.info.matter == matter)
     }
 }
 

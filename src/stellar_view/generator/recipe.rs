@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::stellar_view::info::{Info, PointType};
 
 /// The figures of a star field that the generator reads.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shape {
     pub seed: i64,
     /// Despite its name, the radius of the core.
@@ -16,14 +16,14 @@ pub struct Shape {
 }
 
 /// The ball of stars, or of dust, at the centre.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Core {
     pub count: i32,
     pub clumped: bool,
     pub stretch: [f64; 3],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Arm {
     pub stars: i32,
     pub dust_clouds: i32,

@@ -2,8 +2,8 @@
 
 use super::{Info, Lod, Matter, PointType};
 
-/// "Make the game match" brings every share at least this close to its design.
-const SHARE_TOLERANCE: f64 = 0.001;
+/// A tenth of a percentage point, and a hair for rounding.
+const SHARE_TOLERANCE: f64 = 0.001 + 1e-12;
 
 /// One type's share of a large field, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +12,16 @@ pub struct Odds {
     pub in_game: f64,
     /// `None` for dust.
     pub lod: Option<Lod>,
+}
+
+impl Odds {
+    pub fn error(&self) -> f64 {
+        (self.in_game - self.designed).abs()
+    }
+
+    pub fn is_skewed(&self) -> bool {
+        self.error() > SHARE_TOLERANCE
+    }
 }
 
 /// The types that one stream of random numbers chooses among: a level of detail, or all dust.
@@ -117,10 +127,12 @@ impl Info {
 
     /// Whether every type appears, and as often as its weight says.
     pub fn game_matches(&self) -> bool {
-        // Just inside the tolerance, so that rounding cannot put a share outside it.
-        let close = |odds: &Odds| (odds.in_game - odds.designed).abs() < SHARE_TOLERANCE * 0.999;
-        let appears = |odds: &Odds| odds.in_game > 0.0;
-        !self.weights_crash() && self.odds().iter().all(|odds| close(odds) && appears(odds))
+        self.matches_within(SHARE_TOLERANCE)
+    }
+
+    fn matches_within(&self, tolerance: f64) -> bool {
+        let is_right = |odds: &Odds| odds.in_game > 0.0 && odds.error() <= tolerance;
+        !self.weights_crash() && self.odds().iter().all(is_right)
     }
 
     /// Weights in the same proportions that the game follows: the present ones times the nearest
@@ -138,8 +150,9 @@ impl Info {
                     // A weight of 1 at the end of a level would never be picked.
                     new.weight = weight.max(if exponent < 0 { 2 } else { 1 });
                 }
-                (scaled.total_weight() < i64::from(i32::MAX) && scaled.game_matches())
-                    .then(|| scaled.types.iter().map(|row| row.weight).collect())
+                (scaled.total_weight() < i64::from(i32::MAX)
+                    && scaled.matches_within(0.9 * SHARE_TOLERANCE))
+                .then(|| scaled.types.iter().map(|row| row.weight).collect())
             })
     }
 }

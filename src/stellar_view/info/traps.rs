@@ -123,7 +123,7 @@ fn report_odds(list: Node, info: &Info, problems: &mut Problems) {
         .enumerate()
         .filter(|(_, odds)| odds.in_game == 0.0)
         .peekable();
-    let error = |row: &usize| (odds[*row].in_game - odds[*row].designed).abs();
+    let error = |row: &usize| odds[*row].error();
     if starved.peek().is_none()
         && let Some(row) = (0..odds.len())
             .rev()

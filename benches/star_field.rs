@@ -1,0 +1,80 @@
+//! Generating star fields, on one thread and on all.
+
+use std::io;
+use std::sync::Arc;
+
+use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use starwright::progress::Progress;
+use starwright::stellar_view::generator::{Arm, Core, Plan, Points, Recipe, Shape, write_csv};
+use starwright::stellar_view::info::{Info, Matter, STAR_PRESETS};
+
+/// The Milky Way's proportions, with other counts.
+fn spiral(core_stars: i32, arm_stars: i32, star_info: Info) -> Recipe {
+    let core = |count| Core {
+        count,
+        clumped: true,
+        stretch: [1.0, 0.25, 1.0],
+    };
+    let arm = |rotation_degrees| Arm {
+        stars: arm_stars,
+        dust_clouds: 25,
+        rotation_degrees,
+        length: 1.8,
+        thickness: 2.0,
+        clumped: true,
+    };
+    Recipe {
+        shape: Shape {
+            seed: 10842,
+            diameter_ly: 90_000,
+            stars: core(core_stars),
+            dust: core(5),
+            arms: [0.0, 90.0, 180.0, 270.0].map(arm).to_vec(),
+        },
+        angles_radians: [0.3, 0.5, 0.7],
+        star_info: Arc::new(star_info),
+        dust_info: Arc::new(Info::fallback(Matter::Dust)),
+        arm_dust_infos: vec![None; 4],
+        guests: Vec::new(),
+    }
+}
+
+fn star_fields(criterion: &mut Criterion) {
+    let main_sequence = || Info::of_preset(Matter::Stars, &STAR_PRESETS[0]);
+    let mut many_types = main_sequence();
+    many_types.types = many_types.types.into_iter().cycle().take(10_000).collect();
+    let cases = [
+        ("milky way", spiral(2_000, 1_500, main_sequence())),
+        ("a million", spiral(30_000, 250_000, main_sequence())),
+        (
+            "a million of 10,000 types",
+            spiral(30_000, 250_000, many_types),
+        ),
+    ];
+    let progress = Progress::default();
+    let mut group = criterion.benchmark_group("star field");
+    group.sample_size(20);
+    for (name, recipe) in &cases {
+        group.throughput(Throughput::Elements(Plan::new(recipe).totals().points()));
+        for threads in [1, 2] {
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap();
+            group.bench_function(
+                BenchmarkId::new(*name, format!("{threads} threads")),
+                |bencher| {
+                    pool.install(|| {
+                        bencher.iter(|| Points::generate(Plan::new(recipe), &progress).unwrap())
+                    });
+                },
+            );
+        }
+        group.bench_function(BenchmarkId::new(*name, "csv"), |bencher| {
+            bencher.iter(|| write_csv(&Plan::new(recipe), &mut io::sink(), &progress).unwrap());
+        });
+    }
+}
+
+criterion_group!(benches, star_fields);
+criterion_main!(benches);

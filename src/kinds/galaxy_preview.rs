@@ -1,0 +1,362 @@
+//! The preview that the Star Field editor and the two info editors share.
+
+use std::sync::Arc;
+
+use egui::{Align2, Ui, vec2};
+
+use super::EditorContext;
+use crate::links::Links;
+use crate::progress::Outcome;
+use crate::scene::{Camera, Picture, Scene, Tone, Vec3};
+use crate::schema::Field;
+use crate::stellar_view::field::StarField;
+use crate::stellar_view::info::{Info, Matter};
+use crate::stellar_view::packs::Packs;
+use crate::stellar_view::view::{Mode, Rendering, Settings, Stand};
+use crate::ui::theme::{DARK, GAP};
+use crate::ui::{Described, Job, View, Viewport, grouped, icons, slider_ui, widgets};
+use crate::workspace::Request;
+
+const EXPOSURE: Field<f32> = Field::required("", "Exposure")
+    .range(0.01, 100.0)
+    .slider(0.2, 5.0)
+    .logarithmic()
+    .help("Brightens this view. The file is not changed.");
+const DISTANCE: Field<i64> = Field::required("", "Distance")
+    .unit("ly")
+    .range(0, 1_000_000_000)
+    .slider(20_000.0, 14_000_000.0)
+    .logarithmic()
+    .help("From the field's centre. LOD3 vanishes at 5 million ly; LOD2 and dust at 10 million.");
+const CONTROLS_WIDTH: f32 = 250.0;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct ViewOptions {
+    /// How to show a star field or an info
+    #[arg(long, value_enum, default_value_t)]
+    pub view: Mode,
+    /// In the sky view, stand this far from the field's centre instead of on Earth
+    #[arg(long, value_name = "LY", value_parser = clap::value_parser!(i64).range(0..))]
+    pub distance: Option<i64>,
+    /// In the sky view, show every field of the packs
+    #[arg(long)]
+    pub all_fields: bool,
+}
+
+fn usual_side() -> Vec3 {
+    -Camera {
+        pitch: 0.85,
+        ..Camera::framing(Vec3::ZERO, 1.0)
+    }
+    .forward()
+}
+
+/// For `render` and for thumbnails.
+pub fn picture(field: StarField, request: &Request<ViewOptions>) -> Outcome<Picture> {
+    let options = request.options;
+    let settings = Settings {
+        mode: options.view,
+        stand: options
+            .distance
+            .map_or(Stand::Earth, |ly| Stand::away(ly, usual_side())),
+        all_fields: options.all_fields,
+        highlight: None,
+    };
+    Ok(Rendering::new(field, &settings, request.links, request.progress)?.picture)
+}
+
+/// Equal only to itself, for keying a job on something that is replaced when it changes.
+pub struct Same<T>(pub Arc<T>);
+
+impl<T> PartialEq for Same<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Standpoint {
+    Earth,
+    Away,
+    Point(Stand),
+}
+
+/// What a click on the picture found.
+pub enum Click {
+    Nothing,
+    /// A point of this info and row.
+    Type(Arc<Info>, usize),
+}
+
+/// What an editor wants shown. `Key` changes whenever the field would.
+pub struct Subject<Key, Make> {
+    pub key: Key,
+    /// Whether the picture depends on other files, such as a texture, besides what `key` covers.
+    pub reads_packs: bool,
+    pub make: Make,
+    pub highlight: Option<(Arc<Info>, usize)>,
+    /// Which points a click looks for.
+    pub pickable: Matter,
+}
+
+type JobKey<Key> = (Key, Settings, Option<Same<Packs>>);
+
+pub struct GalaxyPreview<Key> {
+    job: Job<JobKey<Key>, Rendering>,
+    viewport: Viewport,
+    mode: Mode,
+    standpoint: Standpoint,
+    distance_ly: i64,
+    /// The side from which the orbit view last looked, and from which the distant sky does.
+    side: Vec3,
+    all_fields: bool,
+    exposure: f32,
+    /// The last rendering at the present exposure.
+    exposed: Option<(Arc<Rendering>, Picture)>,
+    picked: Option<usize>,
+}
+
+impl<Key> Default for GalaxyPreview<Key> {
+    fn default() -> Self {
+        Self {
+            job: Job::default(),
+            viewport: Viewport::default(),
+            mode: Mode::Orbit,
+            standpoint: Standpoint::Earth,
+            distance_ly: 300_000,
+            side: usual_side(),
+            all_fields: false,
+            exposure: 1.0,
+            exposed: None,
+            picked: None,
+        }
+    }
+}
+
+impl<Key: PartialEq> GalaxyPreview<Key> {
+    pub fn rendering(&self) -> Option<&Arc<Rendering>> {
+        self.job.latest()
+    }
+
+    pub fn show<Make>(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut EditorContext,
+        subject: Subject<Key, Make>,
+    ) -> (View, Option<Click>)
+    where
+        Make: FnOnce(&Links) -> Outcome<StarField> + Send + 'static,
+    {
+        let settings = self.settings(subject.highlight);
+        let packs =
+            (subject.reads_packs || settings.all_fields).then(|| Same(cx.links.packs.clone()));
+        let (links, make) = (cx.links.clone(), subject.make);
+        self.job.request(
+            ui.ctx(),
+            (subject.key, settings.clone(), packs),
+            move |progress| Rendering::new(make(&links)?, &settings, &links, progress),
+        );
+        self.expose();
+        let shown = self.exposed.clone();
+        let view = cx.viewport(
+            ui,
+            &mut self.viewport,
+            shown.as_ref().map(|(_, picture)| picture),
+        );
+
+        let mut click = None;
+        if let Some((rendering, _)) = &shown {
+            if view.response.clicked() {
+                self.picked = view.under_pointer(rendering.spots(subject.pickable));
+                let point = self
+                    .picked
+                    .and_then(|index| rendering.point(subject.pickable, index));
+                click = Some(point.map_or(Click::Nothing, |(run, point)| {
+                    Click::Type(run.info.clone(), point.type_index().into())
+                }));
+            }
+            if rendering.mode == Mode::Orbit && self.mode == Mode::Orbit {
+                self.side = -view.camera.forward();
+            }
+            captions_ui(ui, &view, rendering);
+            self.picked_ui(ui, &view, rendering, subject.pickable);
+        }
+        view.status(ui, &self.job);
+        view.overlay(ui, Align2::LEFT_TOP, |ui| self.controls_ui(ui));
+        (view, click)
+    }
+
+    fn settings(&self, highlight: Option<(Arc<Info>, usize)>) -> Settings {
+        let stand = match (self.mode, self.standpoint) {
+            (Mode::Orbit, _) | (_, Standpoint::Earth) => Stand::Earth,
+            (_, Standpoint::Away) => Stand::away(self.distance_ly, self.side),
+            (_, Standpoint::Point(stand)) => stand,
+        };
+        let all_fields = self.all_fields && self.mode == Mode::Sky;
+        Settings {
+            mode: self.mode,
+            stand,
+            all_fields,
+            highlight,
+        }
+    }
+
+    fn expose(&mut self) {
+        let Some(rendering) = self.job.latest() else {
+            return;
+        };
+        let tone = match rendering.mode {
+            Mode::Orbit => Tone::Photo {
+                exposure: self.exposure,
+            },
+            Mode::Sky => Tone::Game,
+        };
+        match &self.exposed {
+            Some((shown, picture))
+                if Arc::ptr_eq(shown, rendering) && picture.scene.tone == tone =>
+            {
+                return;
+            }
+            Some((shown, _)) if shown.mode != rendering.mode => self.viewport.reset(),
+            _ => {}
+        }
+        let scene = Arc::new(Scene {
+            tone,
+            ..Scene::clone(&rendering.picture.scene)
+        });
+        self.exposed = Some((
+            rendering.clone(),
+            Picture {
+                scene,
+                ..rendering.picture
+            },
+        ));
+    }
+
+    fn controls_ui(&mut self, ui: &mut Ui) {
+        ui.set_max_width(CONTROLS_WIDTH);
+        ui.horizontal(|ui| {
+            let modes = [
+                (
+                    Mode::Orbit,
+                    "Orbit",
+                    "The field from outside. Drag to turn it; the wheel zooms",
+                ),
+                (
+                    Mode::Sky,
+                    "Sky",
+                    "What a player sees on a clear midnight. Drag to look round",
+                ),
+            ];
+            widgets::segmented(ui, &mut self.mode, &modes);
+            if self.mode == Mode::Orbit {
+                ui.label(icons::SUN).tip(EXPOSURE.label);
+                slider_ui(ui, &EXPOSURE, &mut self.exposure);
+            } else {
+                ui.checkbox(&mut self.all_fields, "All fields")
+                    .tip("Also show every other field of the open packs");
+            }
+        });
+        if self.mode == Mode::Sky {
+            let mut standpoints = vec![
+                (
+                    Standpoint::Earth,
+                    "On Earth",
+                    "The Overworld at midnight. The green line is the horizon",
+                ),
+                (
+                    Standpoint::Away,
+                    "From afar",
+                    "At a distance of your choice, on the side that Orbit shows",
+                ),
+            ];
+            if let Standpoint::Point(_) = self.standpoint {
+                standpoints.push((self.standpoint, "At a point", "Where you chose to stand"));
+            }
+            if widgets::segmented(ui, &mut self.standpoint, &standpoints) {
+                self.viewport.reset();
+            }
+            if self.standpoint == Standpoint::Away {
+                ui.horizontal(|ui| slider_ui(ui, &DISTANCE, &mut self.distance_ly));
+            }
+        }
+    }
+
+    fn picked_ui(&mut self, ui: &mut Ui, view: &View, rendering: &Rendering, matter: Matter) {
+        let Some(index) = self.picked else { return };
+        let on_screen = rendering.spot(matter, index).and_then(view.projector());
+        let (Some(at), Some((run, point))) = (on_screen, rendering.point(matter, index)) else {
+            return;
+        };
+        ui.painter_at(view.rect)
+            .circle_stroke(at, 9.0, (1.5, DARK.accent));
+        let what = run.lod.map_or("Cloud".to_owned(), |lod| {
+            format!("LOD{} star", lod.number())
+        });
+        let from_centre = Vec3::from(point.position_ly).length();
+        view.overlay(ui, Align2::RIGHT_BOTTOM, |ui| {
+            ui.label(format!(
+                "{what}, {} ly from the centre",
+                grouped(from_centre.round())
+            ));
+            ui.horizontal(|ui| {
+                ui.weak(format!(
+                    "Size {:.2}, brightness {}",
+                    point.size,
+                    point.brightness()
+                ));
+                if widgets::button(
+                    ui,
+                    icons::FOOTPRINTS,
+                    "Stand here",
+                    "See the sky from this point",
+                )
+                .clicked()
+                {
+                    let stand = Stand::Offset(point.position_ly.map(|ly| ly as i64));
+                    (self.mode, self.standpoint) = (Mode::Sky, Standpoint::Point(stand));
+                    self.picked = None;
+                    self.viewport.reset();
+                }
+            });
+        });
+    }
+}
+
+fn captions_ui(ui: &Ui, view: &View, rendering: &Rendering) {
+    let (corner, totals) = (view.rect.shrink(GAP + 4.0), rendering.field.totals);
+    let counts = format!(
+        "{} stars · {} clouds",
+        grouped(totals.stars()),
+        grouped(totals.dust_clouds)
+    );
+    view.label(
+        ui,
+        corner.right_bottom(),
+        Align2::RIGHT_BOTTOM,
+        &counts,
+        DARK.weak_text,
+    );
+    match &rendering.remark {
+        Some(remark) => {
+            _ = view.label(
+                ui,
+                corner.left_bottom(),
+                Align2::LEFT_BOTTOM,
+                remark,
+                DARK.text,
+            )
+        }
+        None => view.scale_bar(ui, 1.0, "ly"),
+    }
+    if totals.points() == 0 {
+        let text = "No stars yet: raise the count in the form";
+        view.label(
+            ui,
+            corner.center() + vec2(0.0, GAP),
+            Align2::CENTER_CENTER,
+            text,
+            DARK.weak_text,
+        );
+    }
+}

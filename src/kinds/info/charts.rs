@@ -1,0 +1,191 @@
+//! The charts beneath the table, one at a time.
+
+use std::sync::Arc;
+
+use egui::{Align, Color32, Layout, Ui};
+use egui_plot::{BarChart, Corner, Legend};
+
+use super::InfoModel;
+use super::distribution::{Bins, DISTANCE_STEP_LY, Distribution};
+use super::weights::WeightChart;
+use crate::kinds::EditorContext;
+use crate::kinds::galaxy_preview::Same;
+use crate::stellar_view::info::{Info, Matter};
+use crate::stellar_view::view::Rendering;
+use crate::ui::{Described, Job, chart, grouped, theme, widgets};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Chart {
+    #[default]
+    Weights,
+    Size,
+    Brightness,
+    Distance,
+}
+
+#[derive(Default)]
+pub struct Charts {
+    chart: Chart,
+    counts_field: bool,
+    weights: WeightChart,
+    distribution: Job<(Same<InfoModel>, Option<Same<Rendering>>), Distribution>,
+}
+
+impl Charts {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        model: &Arc<InfoModel>,
+        rendering: Option<&Arc<Rendering>>,
+        first_row: usize,
+        cx: &mut EditorContext,
+    ) {
+        self.header_ui(ui, model.info.matter);
+        // The preview is drawn after the charts, so just after an edit it is one step behind.
+        let is_current = |rendering: &&Arc<Rendering>| rendering.field.uses(&model.info);
+        let field = rendering
+            .filter(is_current)
+            .filter(|_| self.counts_field)
+            .cloned();
+        let is_wanted = if self.counts_field {
+            field.is_some()
+        } else {
+            self.chart != Chart::Weights
+        };
+        if is_wanted {
+            let (key, info) = (
+                (Same(model.clone()), field.clone().map(Same)),
+                model.info.clone(),
+            );
+            self.distribution.request(ui.ctx(), key, move |_| {
+                Ok(match field {
+                    Some(rendering) => Distribution::counted(&info, &rendering.points),
+                    None => Distribution::expected(&info),
+                })
+            });
+        }
+        let distribution = self.distribution.poll(ui.ctx()).cloned();
+        let distribution = distribution.filter(|found| found.is_counted == self.counts_field);
+        match (self.chart, distribution.as_deref()) {
+            (Chart::Weights, counted) => {
+                let counts = counted
+                    .filter(|found| found.is_counted)
+                    .map(|found| &found.by_type[..]);
+                self.weights.show(ui, model, counts, first_row, cx);
+            }
+            (Chart::Size, Some(found)) => bins_ui(ui, "Size", &found.sizes, found.is_counted),
+            (Chart::Brightness, Some(found)) => {
+                bins_ui(ui, "Brightness", &found.brightness, found.is_counted)
+            }
+            (Chart::Distance, Some(found)) => distance_ui(ui, &model.info, found),
+            (_, None) => ui.take_available_space(),
+        }
+    }
+
+    fn header_ui(&mut self, ui: &mut Ui, matter: Matter) {
+        let charts = [
+            (
+                Chart::Weights,
+                "Weights",
+                "Designed weights, each beside what the game makes of it. Drag a bar to set it",
+            ),
+            (Chart::Size, "Size", "How sizes are spread in the game"),
+            (
+                Chart::Brightness,
+                "Brightness",
+                "How brightness is spread in the game",
+            ),
+            (
+                Chart::Distance,
+                "Distance",
+                "How many stars are left at each distance from the field",
+            ),
+        ];
+        ui.horizontal_wrapped(|ui| {
+            let offered = if matter == Matter::Stars {
+                &charts[..]
+            } else {
+                &charts[..3]
+            };
+            widgets::segmented(ui, &mut self.chart, offered);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().button_padding.x = 5.0;
+                ui.spacing_mut().item_spacing.x = 2.0;
+                ui.toggle_value(&mut self.counts_field, "Count")
+                    .tip("Count the points of the previewed field, instead of going by the odds");
+                if self.chart == Chart::Weights {
+                    ui.toggle_value(&mut self.weights.is_logarithmic, "Log")
+                        .tip("A logarithmic scale, which shows rare types");
+                }
+            });
+        });
+    }
+}
+
+pub fn colour([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+fn amount_text(amount: f64, is_counted: bool) -> String {
+    if is_counted {
+        grouped(amount.round())
+    } else {
+        format!("{}%", (amount * 100.0).round() / 100.0)
+    }
+}
+
+fn bins_ui(ui: &mut Ui, name: &'static str, bins: &Bins, is_counted: bool) {
+    let bars = bins.iter().map(|(middle, amount, rgb)| {
+        chart::bar(ui, middle, amount, 0.88 * bins.width, colour(rgb))
+    });
+    let (half, decimals) = (
+        bins.width / 2.0,
+        (1.0 - bins.width.log10()).clamp(0.0, 6.0).ceil() as usize,
+    );
+    let bars = BarChart::new(name, bars.collect()).element_formatter(Box::new(move |bar, _| {
+        let (from, to) = (bar.argument - half, bar.argument + half);
+        format!(
+            "{name} {from:.decimals$} to {to:.decimals$}\n{}",
+            amount_text(bar.value, is_counted)
+        )
+    }));
+    let plot =
+        chart::plot(ui, name).y_axis_formatter(|mark, _| amount_text(mark.value, is_counted));
+    plot.show(ui, |plot| plot.bar_chart(bars))
+        .response
+        .named(&format!("{name} chart"));
+}
+
+fn distance_ui(ui: &mut Ui, info: &Info, distribution: &Distribution) {
+    let (palette, is_counted) = (theme::palette(ui), distribution.is_counted);
+    let step = DISTANCE_STEP_LY as f64 / 1e6;
+    let mut layers: Vec<BarChart> = Vec::new();
+    let levels = [
+        ("LOD1", palette.contrast),
+        ("LOD2", palette.good),
+        ("LOD3", palette.accent),
+    ];
+    for ((name, fill), amounts) in levels.into_iter().zip(distribution.by_distance(info)) {
+        let bar = |(index, &amount)| {
+            chart::bar(ui, (index as f64 + 0.5) * step, amount, 0.88 * step, fill)
+        };
+        let layer = BarChart::new(name, amounts.iter().enumerate().map(bar).collect()).color(fill);
+        let layer = layer.element_formatter(Box::new(move |bar, _| {
+            format!(
+                "{name} at {} million ly\n{}",
+                bar.argument - step / 2.0,
+                amount_text(bar.value, is_counted)
+            )
+        }));
+        layers.push(layer.stack_on(&Vec::from_iter(&layers)));
+    }
+    chart::plot(ui, "Distance")
+        .legend(Legend::default().position(Corner::RightTop))
+        .x_axis_formatter(|mark, _| format!("{}M ly", mark.value))
+        .y_axis_formatter(|mark, _| amount_text(mark.value, is_counted))
+        .show(ui, |plot| {
+            layers.into_iter().for_each(|layer| plot.bar_chart(layer))
+        })
+        .response
+        .named("Distance chart");
+}

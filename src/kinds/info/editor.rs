@@ -1,0 +1,262 @@
+//! The info editor: a table of types, charts of them, and a field drawn from them.
+
+use std::sync::Arc;
+
+use egui::{Align, Align2, ComboBox, Layout, Ui};
+
+use super::charts::Charts;
+use super::table::Table;
+use super::{InfoKind, InfoModel, default_host, details};
+use crate::kinds::galaxy_preview::{Click, GalaxyPreview, Same, Subject};
+use crate::kinds::{Ask, Editor, EditorContext};
+use crate::stellar_view::field::PRESETS;
+use crate::stellar_view::info::fields::MAX_TYPES;
+use crate::stellar_view::info::{Matter, PointType, Verdict, match_command, type_list};
+use crate::stellar_view::packs::Packs;
+use crate::stellar_view::view::{Host, users_of};
+use crate::syntax::{Edit, Severity};
+use crate::ui::{Described, Job, Spot, icons, theme, widgets};
+
+#[derive(Default)]
+pub struct InfoEditor {
+    table: Table,
+    charts: Charts,
+    preview: GalaxyPreview<(Same<InfoModel>, Host)>,
+    users: Job<Same<Packs>, Vec<Host>>,
+    /// `None` until the user chooses.
+    host: Option<Host>,
+    hides_highlight: bool,
+}
+
+pub fn list_spot<'a>(cx: &EditorContext<'a>, matter: Matter) -> Spot<'a> {
+    let root = cx.form.root();
+    match root.node.and_then(|root| type_list(root, matter)) {
+        Some(list) => Spot {
+            pointer: list.pointer(),
+            node: Some(list),
+        },
+        None => root.key(matter.descriptor().list_key),
+    }
+}
+
+impl Editor for InfoEditor {
+    type Kind = InfoKind;
+
+    const FORM_WIDTH: f32 = 470.0;
+    const CHARTS_HEIGHT: f32 = 210.0;
+
+    fn form_ui(&mut self, ui: &mut Ui, model: &Arc<InfoModel>, cx: &mut EditorContext) {
+        if model.verdict == Verdict::PastLimit {
+            let text = "This file has more than 10,000 types. Shorten it in the Source view.";
+            return widgets::callout(ui, Severity::Error, text, |_| {});
+        }
+        let list = list_spot(cx, model.info.matter);
+        toolbar_ui(ui, model, &list, cx);
+        if model.info.types.is_empty() {
+            let text = format!(
+                "No types yet. Add one for each colour of {}.",
+                model.info.matter.descriptor().noun
+            );
+            return widgets::empty_state(ui, icons::PALETTE, &text, |_| {});
+        }
+        let reserved = details::height(model.info.matter, cx.selection.is_some());
+        self.table.show(ui, model, &list, reserved, cx);
+        details::details_ui(ui, model, &list, cx);
+    }
+
+    fn charts_ui(&mut self, ui: &mut Ui, model: &Arc<InfoModel>, cx: &mut EditorContext) {
+        self.charts.show(
+            ui,
+            model,
+            self.preview.rendering(),
+            self.table.first_visible,
+            cx,
+        );
+    }
+
+    fn preview_ui(&mut self, ui: &mut Ui, model: &Arc<InfoModel>, cx: &mut EditorContext) {
+        let (matter, links) = (model.info.matter, cx.links.clone());
+        let users = self
+            .users
+            .request(ui.ctx(), Same(links.packs.clone()), move |_| {
+                Ok(users_of(matter, &links))
+            });
+        let users = users.cloned().unwrap_or_default();
+        let is_offered = |host: &Host| matches!(host, Host::Preset(_)) || users.contains(host);
+        let host = self
+            .host
+            .clone()
+            .filter(is_offered)
+            .unwrap_or_else(|| default_host(&users));
+
+        let selected = cx.selection.filter(|&row| row < model.info.types.len());
+        let subject = Subject {
+            key: (Same(model.clone()), host.clone()),
+            reads_packs: false,
+            highlight: selected
+                .filter(|_| !self.hides_highlight)
+                .map(|row| (model.info.clone(), row)),
+            pickable: matter,
+            make: {
+                let (model, host) = (model.clone(), host.clone());
+                move |links: &_| model.field_on(&host, links)
+            },
+        };
+        let (view, click) = self.preview.show(ui, cx, subject);
+        match click {
+            Some(Click::Type(info, row)) if info == model.info && row < info.types.len() => {
+                *cx.selection = Some(row);
+            }
+            Some(_) => *cx.selection = None,
+            None => {}
+        }
+        view.overlay(ui, Align2::RIGHT_TOP, |ui| {
+            self.host_ui(ui, &host, &users, cx);
+            if let Some(row) = selected {
+                let mut shows = !self.hides_highlight;
+                ui.checkbox(&mut shows, format!("Highlight type {}", row + 1))
+                    .tip("Dim everything but the selected type");
+                self.hides_highlight = !shows;
+            }
+        });
+    }
+}
+
+impl InfoEditor {
+    fn host_ui(&mut self, ui: &mut Ui, host: &Host, users: &[Host], cx: &mut EditorContext) {
+        ui.horizontal(|ui| {
+            ui.set_max_width(170.0);
+            let list = ComboBox::from_id_salt("host")
+                .selected_text(host.title())
+                .truncate();
+            let list = list.width(136.0).show_ui(ui, |ui| {
+                let presets = Vec::from_iter(PRESETS.iter().map(Host::Preset));
+                for (heading, hosts) in
+                    [("Fields that use this file", users), ("Presets", &presets)]
+                {
+                    if !hosts.is_empty() {
+                        widgets::note(ui, heading);
+                    }
+                    for choice in hosts {
+                        if ui
+                            .selectable_label(choice == host, choice.title())
+                            .clicked()
+                        {
+                            self.host = Some(choice.clone());
+                        }
+                    }
+                }
+            });
+            list.response
+                .named("Preview field")
+                .tip("The star field on which these types are shown");
+            if let Host::User(_, path) = host
+                && widgets::icon_button(ui, icons::ARROW_SQUARE_OUT, "Open this field").clicked()
+            {
+                cx.ask(Ask::Open(path.clone()));
+            }
+        });
+    }
+}
+
+fn toolbar_ui(ui: &mut Ui, model: &InfoModel, list: &Spot, cx: &mut EditorContext) {
+    let types = &model.info.types;
+    let (selected, has_room) = (
+        cx.selection.filter(|&row| row < types.len()),
+        types.len() < MAX_TYPES,
+    );
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let add = ui.add_enabled_ui(has_room, |ui| {
+            widgets::button(ui, icons::PLUS, "Add", "Add a type at the end")
+        });
+        if add.inner.clicked() {
+            // Heavy enough to be seen, and never the weight of 1 that starves a last type.
+            let weight =
+                (model.info.total_weight() / types.len().max(1) as i64).clamp(2, 1_000_000) as i32;
+            let row = PointType {
+                weight,
+                ..PointType::built_in(model.info.matter)
+            }
+            .literal();
+            cx.form.edit(
+                "Add type",
+                [Edit::Insert(list.pointer.index(types.len()), row)],
+            );
+            *cx.selection = Some(types.len());
+        }
+
+        let row = selected.unwrap_or_default();
+        let (at, above) = (list.pointer.index(row), row.saturating_sub(1));
+        let next_selected = (types.len() > 1).then(|| row.min(types.len() - 2));
+        let actions = [
+            (
+                icons::COPY,
+                "Duplicate type",
+                has_room,
+                Edit::Duplicate(at.clone()),
+                Some(row + 1),
+            ),
+            (
+                icons::ARROW_UP,
+                "Move type up",
+                row > 0,
+                Edit::Move(at.clone(), above),
+                Some(above),
+            ),
+            (
+                icons::ARROW_DOWN,
+                "Move type down",
+                row + 1 < types.len(),
+                Edit::Move(at.clone(), row + 1),
+                Some(row + 1),
+            ),
+            (
+                icons::TRASH,
+                "Delete type",
+                true,
+                Edit::Remove(at),
+                next_selected,
+            ),
+        ];
+        for (icon, name, is_possible, edit, selection) in actions {
+            let button = ui.add_enabled_ui(selected.is_some() && is_possible, |ui| {
+                widgets::icon_button(ui, icon, name)
+            });
+            if button.inner.clicked() {
+                cx.form.edit(name, [edit]);
+                *cx.selection = selection;
+            }
+        }
+        if !types.is_empty() {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                match_ui(ui, model, list, cx)
+            });
+        }
+    });
+}
+
+fn match_ui(ui: &mut Ui, model: &InfoModel, list: &Spot, cx: &mut EditorContext) {
+    if model.game_matches {
+        ui.colored_label(
+            theme::palette(ui).good,
+            format!("{} The game matches", icons::CHECK),
+        )
+        .tip("Every in-game share is within 0.1 percentage point of the designed one");
+        return;
+    }
+    let tip = "The game favours the first type of a list. This scales all the weights alike, \
+               until that no longer matters";
+    let can_scale = model.info.types.iter().all(|row| row.weight > 0);
+    let button = ui.add_enabled_ui(can_scale, |ui| {
+        widgets::button(ui, icons::SCALES, "Make the game match", tip)
+    });
+    if button.inner.clicked() {
+        match list.node.and_then(|list| match_command(list, &model.info)) {
+            Some(command) => cx.form.command(command),
+            None => cx.ask(Ask::Notify(
+                "No scaling of these weights makes the game follow them".to_owned(),
+            )),
+        }
+    }
+}

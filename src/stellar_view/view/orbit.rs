@@ -1,0 +1,180 @@
+//! A field as a long exposure from outside. Positions, colours and the clouds' sizes are the
+//! game's; the glow is ours.
+
+use std::collections::BTreeMap;
+use std::f64::consts::PI;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{Settings, sprites, textures};
+use crate::links::Links;
+use crate::progress::Outcome;
+use crate::scene::{Camera, Facing, Picture, Scene, Sprite, SpriteTexture, Sprites};
+use crate::stellar_view::field::StarField;
+use crate::stellar_view::generator::{Core, Point, Points, Run, Shape};
+use crate::stellar_view::info::Matter;
+
+/// The half width in light years that the game's sky gives a cloud of size 1.
+const CLOUD_LY: f32 = 4_000.0;
+/// Fields with more points than these draw each one fainter, so as not to burn out.
+const USUAL_STARS: f32 = 9_000.0;
+const USUAL_CLOUDS: f32 = 130.0;
+const WIDE: Facing = Facing::Screen {
+    min_points: 0.0,
+    max_points: 900.0,
+};
+
+/// Worked out from the figures rather than the points, so the few stars that the game flings far
+/// away do not count, and another seed does not move the camera.
+fn bulk_radius_ly(shape: &Shape) -> f32 {
+    let core = |core: &Core| {
+        let widest = core
+            .stretch
+            .iter()
+            .fold(0.0, |widest, stretch| stretch.abs().max(widest));
+        if core.count > 0 { 0.95 * widest } else { 0.0 }
+    };
+    let arms = shape
+        .arms
+        .iter()
+        .filter(|arm| arm.stars > 0 || arm.dust_clouds > 0);
+    let tips = arms.map(|arm| (5.0 * PI * arm.length.abs() + arm.thickness.powi(2) / 1.5) / 30.0);
+    let reach = tips
+        .chain([core(&shape.stars), core(&shape.dust)])
+        .fold(0.0, f64::max);
+    (reach * f64::from(shape.diameter_ly).abs()).clamp(1.0, 1e12) as f32
+}
+
+/// Also returns the layers of the stars and of the dust.
+pub fn picture(
+    field: &StarField,
+    points: &Points,
+    settings: &Settings,
+    links: &Links,
+) -> Outcome<(Picture, [Arc<Sprites>; 2])> {
+    let radius = bulk_radius_ly(&field.as_meant().shape);
+    let sparseness = |usual: f32, count: u64| (usual / count as f32).min(1.0);
+    let (stars, clouds) = (field.totals.stars(), field.totals.dust_clouds);
+    let sprite = |run: &Run, point: &Point, half_size, gain| Sprite {
+        position: point.position_ly,
+        half_size,
+        rgb: run.point_type(point.type_index()).rgb,
+        opacity: gain * f32::from(point.brightness().max(0)) / 255.0,
+        rotation: point.rotation_radians,
+    };
+
+    let star_scale = 0.062 * radius * sparseness(USUAL_STARS, stars).powf(0.12);
+    let star_gain = 1.5 * sparseness(USUAL_STARS, stars).powf(0.62);
+    let stars = Arc::new(Sprites {
+        items: sprites(points.runs_of(Matter::Stars), settings, |run, point| {
+            sprite(run, point, star_scale * point.size, star_gain)
+        }),
+        texture: textures::from_outside(field, Matter::Stars, links)?,
+        facing: Facing::Screen {
+            min_points: 1.2,
+            max_points: 48.0,
+        },
+        soft: false,
+    });
+    let dust_gain = 0.11 * sparseness(USUAL_CLOUDS, clouds).powf(0.85);
+    let dust = Arc::new(Sprites {
+        items: sprites(points.runs_of(Matter::Dust), settings, |run, point| {
+            sprite(
+                run,
+                point,
+                (CLOUD_LY * point.size).min(1.2 * radius),
+                dust_gain,
+            )
+        }),
+        texture: textures::from_outside(field, Matter::Dust, links)?,
+        facing: WIDE,
+        soft: true,
+    });
+    let glow = Arc::new(Sprites {
+        items: starlight(&stars.items, radius, star_gain),
+        texture: SpriteTexture::haze(),
+        facing: WIDE,
+        soft: true,
+    });
+    let scene = Scene {
+        sprites: vec![glow, dust.clone(), stars.clone()],
+        ..Scene::default()
+    };
+    let camera = Camera {
+        pitch: 0.85,
+        ..Camera::framing(Vec3::ZERO, 0.95 * radius)
+    };
+    Ok((
+        Picture {
+            scene: Arc::new(scene),
+            camera,
+        },
+        [stars, dust],
+    ))
+}
+
+/// The blur of light where stars crowd: a soft sprite for each cell of a grid that holds some.
+fn starlight(stars: &[Sprite], radius: f32, star_gain: f32) -> Vec<Sprite> {
+    const SAMPLES: usize = 6_000;
+    /// Few enough that a slow renderer can still draw them all while the view moves.
+    const MOST_CELLS: usize = 340;
+
+    #[derive(Clone, Copy, Default)]
+    struct Cell {
+        count: f32,
+        positions: Vec3,
+        light: Vec3,
+    }
+
+    let step = stars.len().div_ceil(SAMPLES).max(1);
+    let near = stars
+        .iter()
+        .step_by(step)
+        .filter(|star| Vec3::from(star.position).length() < 1.5 * radius);
+    let mut cells: Vec<Cell> = near
+        .map(|star| Cell {
+            count: 1.0,
+            positions: star.position.into(),
+            light: Vec3::from(star.rgb.map(f32::from)) * star.opacity / star_gain,
+        })
+        .collect();
+    let gain =
+        2.2e-4 * (stars.len() as f32 / USUAL_STARS).min(1.0).sqrt() / cells.len().max(300) as f32;
+
+    // Crowded cells glow at each size of grid; the sparse rest are pooled in the next, coarser one.
+    let mut glows = Vec::new();
+    for (side, share) in [(0.05, 3), (0.11, 2), (0.3, 1)] {
+        let mut grid = BTreeMap::<[i32; 3], Cell>::new();
+        for cell in &cells {
+            let corner = (cell.positions / (cell.count * side * radius)).round();
+            let sum = grid.entry(corner.as_ivec3().into()).or_default();
+            (sum.count, sum.positions, sum.light) = (
+                sum.count + cell.count,
+                sum.positions + cell.positions,
+                sum.light + cell.light,
+            );
+        }
+        cells = grid.into_values().collect();
+        cells.sort_by(|a, b| a.count.total_cmp(&b.count));
+        let crowded = cells.split_off(
+            cells
+                .len()
+                .saturating_sub((MOST_CELLS - glows.len()) / share),
+        );
+        let half_side = 2.3 * side;
+        glows.extend(crowded.iter().map(|cell| {
+            let level = cell.light.max_element();
+            Sprite {
+                position: (cell.positions / cell.count).into(),
+                half_size: half_side * radius,
+                rgb: (cell.light * 255.0 / level)
+                    .to_array()
+                    .map(|channel| channel as u8),
+                opacity: 7.0 * gain * level / (half_side * half_side),
+                rotation: 0.0,
+            }
+        }));
+    }
+    glows
+}

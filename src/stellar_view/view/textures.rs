@@ -1,0 +1,82 @@
+//! The pictures of one star and one cloud: a pack's own, or look-alikes of the mod's.
+
+use std::sync::{Arc, LazyLock};
+
+use image::Rgba;
+
+use crate::links::Links;
+use crate::progress::Outcome;
+use crate::scene::SpriteTexture;
+use crate::stellar_view::field::StarField;
+use crate::stellar_view::field::fields::{DUST_CORE, STAR_CORE};
+use crate::stellar_view::info::Matter;
+
+/// Grey levels measured from the mod's textures, at these radii in half sides.
+const RADII: [f32; 11] = [0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.15];
+const STAR_HALO: [u8; 11] = [34, 31, 28, 26, 20, 14, 9, 5, 2, 1, 0];
+const CLOUD: [u8; 11] = [255, 223, 182, 147, 93, 54, 28, 11, 2, 0, 0];
+
+fn measured(side: u32, levels: [u8; 11]) -> SpriteTexture {
+    let level_at = |radius: f32| {
+        let outer = RADII
+            .partition_point(|&known| known < radius)
+            .clamp(1, RADII.len() - 1);
+        let along = (radius - RADII[outer - 1]) / (RADII[outer] - RADII[outer - 1]);
+        let (from, to) = (f32::from(levels[outer - 1]), f32::from(levels[outer]));
+        (from + (to - from) * along.clamp(0.0, 1.0)) / 255.0
+    };
+    SpriteTexture {
+        smooth: false,
+        ..SpriteTexture::radial(side, level_at)
+    }
+}
+
+static STAR: LazyLock<SpriteTexture> = LazyLock::new(|| {
+    let mut texture = measured(32, STAR_HALO);
+    for (x, y, texel) in Arc::make_mut(&mut texture.image).enumerate_pixels_mut() {
+        if (12..20).contains(&x) && (12..20).contains(&y) {
+            *texel = Rgba([255; 4]);
+        }
+    }
+    texture
+});
+
+static DUST: LazyLock<SpriteTexture> = LazyLock::new(|| measured(128, CLOUD));
+
+fn from_packs(field: &StarField, matter: Matter, links: &Links) -> Outcome<Option<SpriteTexture>> {
+    let Some(path) = field.texture(matter).and_then(|id| links.packs.asset(id)) else {
+        return Ok(None);
+    };
+    Ok(Some(SpriteTexture {
+        image: links.files.image(path)?,
+        smooth: false,
+    }))
+}
+
+/// What the game draws.
+pub fn in_game(field: &StarField, matter: Matter, links: &Links) -> Outcome<SpriteTexture> {
+    Ok(
+        from_packs(field, matter, links)?.unwrap_or_else(|| match matter {
+            Matter::Stars => STAR.clone(),
+            Matter::Dust => DUST.clone(),
+        }),
+    )
+}
+
+/// Soft glows, unless the field names a texture of its own.
+pub fn from_outside(field: &StarField, matter: Matter, links: &Links) -> Outcome<SpriteTexture> {
+    let (key, glow) = match matter {
+        Matter::Stars => (STAR_CORE.texture, SpriteTexture::glow()),
+        Matter::Dust => (
+            DUST_CORE.texture,
+            SpriteTexture {
+                smooth: true,
+                ..DUST.clone()
+            },
+        ),
+    };
+    if field.texture(matter).map(ToString::to_string).as_deref() == key.default() {
+        return Ok(glow);
+    }
+    Ok(from_packs(field, matter, links)?.unwrap_or(glow))
+}
