@@ -13,9 +13,10 @@ use crate::syntax::{Change, Dialect, Edit, EditError, Fix, Source};
 /// Every member of a family has a model file of its own, and Celestia keeps all it has seen.
 pub const MAX_BYTES: u64 = 16 << 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ModelFile {
     /// Exactly the chosen shape.
+    #[default]
     Cmod,
     /// Small, but Celestia picks the shape.
     Cms,

@@ -42,13 +42,13 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         name: "peeled-orange",
         title: "Peeled orange",
-        summary: "Few slices and many rings.",
+        summary: "Few slices and many rings. Best seen Flat.",
         text: include_str!("../../assets/presets/cms/peeled-orange.cms"),
     },
     Preset {
         name: "doughnuts",
         title: "Pile of doughnuts",
-        summary: "Many slices and few rings.",
+        summary: "Many slices and few rings. Best seen Flat.",
         text: include_str!("../../assets/presets/cms/doughnuts.cms"),
     },
 ];

@@ -16,7 +16,7 @@ use crate::export::Texture;
 
 const WIDTH: usize = 1024;
 const HEIGHT: usize = WIDTH / 2;
-const COLOUR: Vec3 = Vec3::new(172.0, 163.0, 152.0);
+const COLOUR: Vec3 = Vec3::new(190.0, 179.0, 165.0);
 const CRATERS: usize = 900;
 
 /// Frequencies and amplitudes: broad stains first, grit last.

@@ -27,7 +27,6 @@ pub fn ui(ui: &mut Ui, asteroid: &Asteroid, cx: &mut EditorContext) {
     );
     texture_ui(ui, cx);
     let form = &mut cx.form;
-    number_ui(ui, form, &notes::RADIUS, noted.radius_km);
     number_ui(ui, form, &notes::ROTATION, noted.rotation_hours);
 
     widgets::section(ui, "Orbit");
@@ -101,26 +100,31 @@ fn orbit_ui(ui: &mut Ui, form: &mut Form, noted: &Notes) {
 #[derive(Default)]
 pub struct Packing {
     as_zip: bool,
-    keeps_cms: bool,
+    file: ModelFile,
 }
 
 impl Packing {
-    pub fn ui(&mut self, ui: &mut Ui, asteroid: &Asteroid, cx: &mut EditorContext) {
-        let megabytes = addon::length(asteroid, ModelFile::Cmod) as f64 / 1e6;
-        let fixed = format!("Exactly the shape on screen. The models take about {megabytes:.1} MB");
+    pub fn choices_ui(&mut self, ui: &mut Ui, asteroid: &Asteroid) {
+        widgets::section(ui, "Package");
         let models = [
-            (false, "CMOD", &*fixed),
+            (ModelFile::Cmod, "CMOD", "Exactly the shape on screen"),
             (
-                true,
+                ModelFile::Cms,
                 "CMS",
                 "Tiny files, but Celestia places the bumps itself",
             ),
         ];
+        widgets::row(ui, "Model", "The format of each body's mesh", |ui| {
+            widgets::segmented(ui, &mut self.file, &models);
+            let megabytes = addon::length(asteroid, self.file).div_ceil(100_000) as f64 / 10.0;
+            ui.weak(format!("{megabytes} MB"))
+                .tip("About how much room the models take");
+        });
         let containers = [
             (
                 false,
                 "Folder",
-                "Choose a place inside Celestia's extras folder, and it is installed",
+                "Put it inside Celestia's extras folder, and it is installed",
             ),
             (
                 true,
@@ -128,17 +132,22 @@ impl Packing {
                 "For sharing: unpack it into Celestia's extras folder",
             ),
         ];
-        ui.horizontal_wrapped(|ui| {
-            let tip = "Write the model, its texture and its catalogue entry";
-            if widgets::primary_button(ui, icons::EXPORT, "Export add-on", tip).clicked() {
-                cx.ask(Ask::Export {
-                    format: if self.keeps_cms { &ADDON_CMS } else { &ADDON },
-                    as_zip: self.as_zip,
-                    options: Arc::new(Options::default()),
-                });
-            }
-            widgets::segmented(ui, &mut self.keeps_cms, &models);
+        widgets::row(ui, "Written as", "What holds the add-on's files", |ui| {
             widgets::segmented(ui, &mut self.as_zip, &containers);
         });
+    }
+
+    pub fn button_ui(&self, ui: &mut Ui, cx: &mut EditorContext) {
+        let tip = "Write the model, its texture and its catalogue entry";
+        if widgets::primary_button(ui, icons::EXPORT, "Export add-on", tip).clicked() {
+            cx.ask(Ask::Export {
+                format: match self.file {
+                    ModelFile::Cmod => &ADDON,
+                    ModelFile::Cms => &ADDON_CMS,
+                },
+                as_zip: self.as_zip,
+                options: Arc::new(Options::default()),
+            });
+        }
     }
 }

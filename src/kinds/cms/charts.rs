@@ -80,7 +80,10 @@ impl BeltMap {
             return;
         };
         let palette = theme::palette(ui);
-        let plot = chart::plot(ui, "Belt").data_aspect(1.0).show_grid(false);
+        let plot = chart::plot(ui, "Belt")
+            .data_aspect(1.0)
+            .show_grid(false)
+            .show_axes([true, false]);
         let shown = plot.show(ui, |plot| {
             plot.points(
                 Points::new("Parent", vec![[0.0; 2]])

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Frame, Panel, ScrollArea, Ui};
+use egui::{Align, Frame, Layout, Panel, ScrollArea, Ui};
 
 use super::addon_form::{self, Packing};
 use super::charts::{self, BeltMap};
 use super::gallery::Gallery;
+use super::real_size::RealSize;
 use super::stage::Stage;
 use super::{Cms, note_rows, shape_form};
 use crate::celestia::{Asteroid, notes};
@@ -26,6 +27,7 @@ enum Page {
 #[derive(Default)]
 pub struct CmsEditor {
     page: Page,
+    real_size: RealSize,
     packing: Packing,
     belt: BeltMap,
     gallery: Gallery,
@@ -47,19 +49,28 @@ impl Editor for CmsEditor {
                 "Texture, name, orbit and family, kept in the file's comments",
             ),
         ];
-        widgets::segmented(ui, &mut self.page, &pages);
-        if self.page == Page::Addon {
-            self.packing.ui(ui, asteroid, cx);
-        }
+        ui.horizontal(|ui| {
+            widgets::segmented(ui, &mut self.page, &pages);
+            if self.page == Page::Addon {
+                let to_the_right = Layout::right_to_left(Align::Center);
+                ui.with_layout(to_the_right, |ui| self.packing.button_ui(ui, cx));
+            }
+        });
+        ui.add_space(GAP / 2.0);
         let area = ScrollArea::vertical()
             .id_salt(self.page as u8)
             .auto_shrink(false);
         area.show(ui, |ui| match self.page {
             Page::Shape => {
                 let shape = self.stage.shape.latest().map(Arc::as_ref);
-                shape_form::ui(ui, asteroid, shape, cx);
+                widgets::section(ui, "Body");
+                self.real_size.ui(ui, asteroid, shape, cx);
+                shape_form::ui(ui, asteroid, &mut cx.form);
             }
-            Page::Addon => addon_form::ui(ui, asteroid, cx),
+            Page::Addon => {
+                addon_form::ui(ui, asteroid, cx);
+                self.packing.choices_ui(ui, asteroid);
+            }
         });
     }
 

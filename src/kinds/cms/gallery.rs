@@ -5,11 +5,13 @@ use egui::{Align, Layout, Rect, StrokeKind, Ui, vec2};
 use super::shape::{Look, Shading, Shape};
 use crate::celestia::{Asteroid, Model, notes};
 use crate::kinds::EditorContext;
+use crate::progress::{Outcome, Progress};
+use crate::scene::Picture;
 use crate::ui::theme::{self, ROUNDING};
 use crate::ui::{Described, Thumbnail, icons, widgets};
 
-const THUMBNAIL_HEIGHT: f32 = 76.0;
-const LEAST_THUMBNAIL_WIDTH: f32 = 86.0;
+const THUMBNAIL_HEIGHT: f32 = 78.0;
+const LEAST_THUMBNAIL_WIDTH: f32 = 96.0;
 const MOST_THUMBNAILS: usize = 16;
 /// Finer detail is lost in a thumbnail.
 const THUMBNAIL_SLICES: u32 = 72;
@@ -117,7 +119,7 @@ impl Gallery {
             ),
         };
         let coarse = model.coarsened(THUMBNAIL_SLICES);
-        let make = move |progress: &_| Ok(Shape::of(&coarse, seed, progress)?.portrait(LOOK, None));
+        let make = move |progress: &_| close_up(&coarse, seed, progress);
         let response = thumbnail.show(ui, cx.gpu, &name, size, (coarse, seed), make);
 
         let is_chosen = self.mode == Mode::Shapes && seed == asteroid.notes.noise_seed;
@@ -159,6 +161,14 @@ impl Gallery {
             }
         }
     }
+}
+
+/// A thumbnail is wider than high, so a flat body can be brought nearer.
+fn close_up(model: &Model, seed: u64, progress: &Progress) -> Outcome<Picture> {
+    let shape = Shape::of(model, seed, progress)?;
+    let mut picture = shape.portrait(LOOK, None);
+    picture.camera.distance *= 0.68 + 0.15 * shape.extents.y;
+    Ok(picture)
 }
 
 fn choose_seed(seed: u64, cx: &mut EditorContext) {

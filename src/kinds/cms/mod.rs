@@ -6,6 +6,7 @@ mod editor;
 mod gallery;
 mod note_rows;
 mod options;
+mod real_size;
 mod shape;
 mod shape_form;
 mod stage;

@@ -1,29 +1,17 @@
-//! The six parameters, and the real size that they are fitted to.
+//! The six parameters, and the radius that scales them.
 
 use egui::Ui;
 
-use super::note_rows::ROW_END;
-use super::shape::Shape;
+use super::note_rows::{self, ROW_END};
 use super::stage::AXES;
 use crate::celestia::fields::{FEATURE_HEIGHT, NOISE_OFFSET, OCTAVES, RINGS, SIZE, SLICES};
-use crate::celestia::{Asteroid, Noise, notes, significant};
-use crate::kinds::{Ask, EditorContext};
-use crate::scene::Vec3;
+use crate::celestia::{Asteroid, notes};
 use crate::schema::{Field, Value};
-use crate::ui::{Form, Spot, number_ui, widgets};
+use crate::ui::{Form, Spot, widgets};
 
-const DIMENSIONS_HELP: &str = "The body's real length along its radial, polar and orbital axes, \
-                               bumps included. Type one, and Size and Radius are set to give it.";
-
-pub fn ui(ui: &mut Ui, asteroid: &Asteroid, shape: Option<&Shape>, cx: &mut EditorContext) {
-    let root = cx.form.root();
-    widgets::section(ui, "Body");
-    widgets::row(ui, "Real size, km", DIMENSIONS_HELP, |ui| {
-        if let Some(shape) = shape {
-            dimensions_ui(ui, asteroid, shape, cx);
-        }
-    });
-    let form = &mut cx.form;
+pub fn ui(ui: &mut Ui, asteroid: &Asteroid, form: &mut Form) {
+    let root = form.root();
+    note_rows::number_ui(ui, form, &notes::RADIUS, asteroid.notes.radius_km);
     size_ui(ui, form, &root);
 
     widgets::section(ui, "Bumps");
@@ -53,7 +41,7 @@ pub fn ui(ui: &mut Ui, asteroid: &Asteroid, shape: Option<&Shape>, cx: &mut Edit
 }
 
 /// Makes the next `count` boxes fill the line.
-fn share_line(ui: &mut Ui, count: u8) {
+pub fn share_line(ui: &mut Ui, count: u8) {
     let gap = ui.spacing().item_spacing.x;
     let width = (ui.available_width() - ROW_END + gap) / f32::from(count) - gap;
     ui.spacing_mut().interact_size.x = width.max(20.0);
@@ -122,50 +110,5 @@ fn size_ui(ui: &mut Ui, form: &mut Form, root: &Spot) {
                 widgets::row(ui, label, AXES[axis].1, |ui| controls(form, ui))
             });
         }
-    }
-}
-
-fn dimensions_ui(ui: &mut Ui, asteroid: &Asteroid, shape: &Shape, cx: &mut EditorContext) {
-    let radius = asteroid.notes.radius_km;
-    let mut km = shape
-        .extents
-        .to_array()
-        .map(|radii| significant(f64::from(radii) * radius, 4) as f32);
-    let (least, most) = notes::DIMENSION_KM.into_inner();
-    let mut is_changed = false;
-    share_line(ui, 3);
-    for (length, label) in km
-        .iter_mut()
-        .zip(["Radial length", "Polar length", "Orbital length"])
-    {
-        let field = Field::required("", label)
-            .range(least, most)
-            .slider(0.1, 1000.0);
-        is_changed |= number_ui(ui, &field.logarithmic().help(DIMENSIONS_HELP), length);
-    }
-    if !is_changed {
-        return;
-    }
-    let (model, km) = (&asteroid.model, Vec3::from(km));
-    match model.fitted(km, &Noise::from_seed(asteroid.notes.noise_seed)) {
-        Ok(fitted) => {
-            let radius = notes::set(
-                cx.form.tree().text(),
-                notes::RADIUS.key,
-                notes::radius_of(km),
-            );
-            cx.form.edit(
-                "Change real size",
-                model.edits_to(&fitted).into_iter().chain([radius]),
-            );
-            if fitted.feature_height != model.feature_height
-                && !ui.input(|input| input.pointer.any_down())
-            {
-                cx.ask(Ask::Notify(
-                    "The bumps were lowered to fit so thin a body".to_owned(),
-                ));
-            }
-        }
-        Err(why) => cx.ask(Ask::Notify(why.to_string())),
     }
 }

@@ -10,7 +10,7 @@ use crate::celestia::{Asteroid, Model};
 use crate::export::Texture;
 use crate::kinds::EditorContext;
 use crate::scene::{Line, Picture, RgbaImage, Scene, Vec3};
-use crate::ui::theme::DARK;
+use crate::ui::theme::{DARK, ROUNDING, SPACE};
 use crate::ui::{Described, Job, View, Viewport, grouped, icons, widgets};
 
 const TURNTABLE_RADIANS_PER_SECOND: f32 = 0.5;
@@ -221,13 +221,15 @@ fn axis_labels_ui(ui: &Ui, view: &View, shape: &Shape) {
             let outward =
                 project(tip * 0.9).map_or(egui::Vec2::ZERO, |inner| (at - inner).normalized());
             let at = at + outward * egui::vec2(24.0, 10.0);
-            view.label(
-                ui,
-                view.rect.shrink(24.0).clamp(at),
-                Align2::CENTER_CENTER,
-                name,
-                colour,
+            let (painter, at) = (ui.painter_at(view.rect), view.rect.shrink(24.0).clamp(at));
+            let backing = painter.add(egui::Shape::Noop);
+            let text = view.label(ui, at, Align2::CENTER_CENTER, name, colour);
+            // A label may lie over the lit body.
+            let (room, shade) = (
+                text.expand2(egui::vec2(5.0, 1.0)),
+                SPACE.gamma_multiply(0.7),
             );
+            painter.set(backing, egui::Shape::rect_filled(room, ROUNDING, shade));
         }
     }
 }
