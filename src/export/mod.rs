@@ -5,6 +5,7 @@ mod obj;
 mod sink;
 mod solid;
 mod stl;
+pub mod svg;
 mod texture;
 
 pub use glb::write_glb;

@@ -1,5 +1,6 @@
 //! The kinds of document: one folder each, holding its `Kind` and its `Editor`.
 
+pub mod cluster;
 pub mod cms;
 mod editor;
 mod galaxy_preview;
@@ -23,7 +24,11 @@ pub static REGISTRY: &[Entry] = &[
     star_field::ENTRY,
     info::STARS,
     info::DUST,
-    // cluster
+    Entry {
+        kind: &cluster::ClusterKind,
+        icon: crate::ui::icons::GRAPH,
+        new_editor: || Box::<cluster::ClusterEditor>::default(),
+    },
     Entry {
         kind: &cms::Cms,
         icon: crate::ui::icons::METEOR,

@@ -5,6 +5,7 @@
 
 mod bounds;
 mod camera;
+pub mod drawing;
 mod mesh;
 mod sprites;
 

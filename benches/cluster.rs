@@ -1,0 +1,128 @@
+//! Cluster placement beside the direct method, the later stages, and the fairness search.
+
+#[path = "../tests/suite/cluster/direct.rs"]
+mod direct;
+
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use starwright::cluster::export::{json, tables};
+use starwright::cluster::fairness::{Search, Spread, Trial};
+use starwright::cluster::map::Map;
+use starwright::cluster::placement::{Layout, Placement};
+use starwright::cluster::routes::Routes;
+use starwright::cluster::survey::Survey;
+use starwright::cluster::{Audience, Cluster, Design};
+use starwright::progress::Progress;
+
+/// The direct method takes too long for criterion's ten samples, so it runs once, and only when
+/// the benchmark beside it is selected.
+fn placement(criterion: &mut Criterion) {
+    let (median, even, hollow) = (Placement::Median, Placement::Even, Placement::Hollow);
+    for (players, placement) in [
+        (16, median),
+        (50, median),
+        (150, median),
+        (200, median),
+        (100, even),
+        (100, hollow),
+    ] {
+        let design = Design {
+            placement,
+            ..Design::new(players, 1)
+        };
+        let place = || Layout::generate(design.rules(), &Progress::default()).unwrap();
+        let mut was_selected = false;
+        criterion.bench_function(
+            &format!("cluster/place/{placement:?}/{players}"),
+            |bencher| {
+                was_selected = true;
+                bencher.iter(place);
+            },
+        );
+        if was_selected {
+            let (reference, slow) = timed(|| direct::place(design.rules()));
+            let fast = (0..3).map(|_| timed(place).1).min().unwrap();
+            assert_eq!(place(), reference);
+            let ratio = slow.as_secs_f64() / fast.as_secs_f64();
+            println!("    direct {slow:.1?}, ours {fast:.1?}: {ratio:.1} times, same layout\n");
+        }
+    }
+}
+
+fn stages(criterion: &mut Criterion) {
+    let progress = &Progress::default();
+    for players in [16, 50, 200] {
+        let cluster = &Cluster::generate(Arc::new(Design::new(players, 1)), progress).unwrap();
+        let routes = &Routes::new(cluster, progress).unwrap();
+        let (everything, out) = (Audience::GameMaster, || io::sink());
+        let stages: [(_, &dyn Fn()); 6] = [
+            ("routes", &|| drop(Routes::new(cluster, progress).unwrap())),
+            ("survey", &|| {
+                drop(Survey::of_each_system(cluster, progress).unwrap())
+            }),
+            ("map", &|| {
+                drop(Map::new(cluster, routes, everything, progress).unwrap())
+            }),
+            ("json", &|| {
+                json::write(cluster, &mut out(), progress).unwrap()
+            }),
+            ("systems csv", &|| {
+                tables::write_systems(cluster, everything, &mut out(), progress).unwrap()
+            }),
+            ("planets csv", &|| {
+                tables::write_planets(cluster, everything, &mut out(), progress).unwrap()
+            }),
+        ];
+        for (name, stage) in stages {
+            criterion.bench_function(&format!("cluster/{name}/{players}"), |it| it.iter(stage));
+        }
+    }
+}
+
+fn fairness(criterion: &mut Criterion) {
+    let design = Design::new(8, 1);
+    let mut was_selected = false;
+    criterion.bench_function("cluster/fairness/8", |bencher| {
+        was_selected = true;
+        bencher.iter(|| Trial::run(&design, 1).unwrap());
+    });
+    if !was_selected {
+        return;
+    }
+    let show = |what: &str, spread: Spread| {
+        let [rival, habitable, resources] = spread.0.map(|share| 100.0 * share);
+        let mean = 100.0 * spread.mean();
+        println!(
+            "    {what}: spread {mean:.0}% (rival {rival:.0}%, habitable {habitable:.0}%, resources {resources:.0}%)"
+        );
+    };
+    let plain: Vec<_> = (1..=1000)
+        .map(|seed| Trial::run(&design, seed).unwrap().spread)
+        .collect();
+    let mean = |measure: usize| plain.iter().map(|spread| spread.0[measure]).sum::<f64>() / 1000.0;
+    show("mean of seeds 1 to 1,000", Spread([0, 1, 2].map(mean)));
+    let (search, tries) = (Search::default(), Search::usual_tries(&design));
+    let ((), time) = timed(|| search.run(&design, tries, &Progress::default()).unwrap());
+    show(
+        &format!("best of {tries} in {time:.1?}"),
+        search.findings().best[0].spread,
+    );
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = Instant::now();
+    (work(), start.elapsed())
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(800));
+    targets = placement, stages, fairness
+}
+criterion_main!(benches);

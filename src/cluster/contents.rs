@@ -1,0 +1,177 @@
+//! What a system holds: stars, their planets, and the planets' deposits.
+
+use super::Look;
+
+pub const ORBITS: usize = 10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Star {
+    pub look: Look,
+    /// From the innermost outward.
+    pub orbits: [Option<Planet>; ORBITS],
+}
+
+impl Star {
+    /// Each planet with its orbit's number, from 1.
+    pub fn planets(&self) -> impl Iterator<Item = (usize, &Planet)> {
+        let numbered = (1..).zip(&self.orbits);
+        numbered.filter_map(|(orbit, planet)| Some((orbit, planet.as_ref()?)))
+    }
+}
+
+/// A system's stars are called A to D.
+pub fn star_letter(index: usize) -> char {
+    char::from(b'A' + index as u8)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Planet {
+    pub kind: PlanetKind,
+    /// From 0, where nothing can live, to 25.
+    pub habitability: u8,
+    pub deposits: Vec<Deposit>,
+}
+
+impl Planet {
+    pub const MAX_HABITABILITY: u8 = 25;
+    /// Each of this many slots gives at most one deposit.
+    pub const MAX_DEPOSITS: usize = 35;
+
+    pub fn is_habitable(&self) -> bool {
+        self.habitability > 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deposit {
+    pub resource: Resource,
+    pub quantity: u32,
+    pub yield_percent: u8,
+}
+
+impl Deposit {
+    /// What mining all of it would give.
+    pub fn recoverable(&self) -> u64 {
+        u64::from(self.quantity) * u64::from(self.yield_percent) / 100
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlanetKind {
+    EarthLike,
+    Rocky,
+    AsteroidBelt,
+    GasGiant,
+    IceGiant,
+}
+
+impl PlanetKind {
+    pub const ALL: [Self; 5] = [
+        Self::EarthLike,
+        Self::Rocky,
+        Self::AsteroidBelt,
+        Self::GasGiant,
+        Self::IceGiant,
+    ];
+    /// As documents and exports spell them.
+    pub const KEYS: [&str; 5] = [
+        "earth_like",
+        "rocky",
+        "asteroid_belt",
+        "gas_giant",
+        "ice_giant",
+    ];
+
+    pub const fn key(self) -> &'static str {
+        Self::KEYS[self as usize]
+    }
+
+    pub const fn label(self) -> &'static str {
+        [
+            "Earth-like",
+            "Rocky",
+            "Asteroid belt",
+            "Gas giant",
+            "Ice giant",
+        ][self as usize]
+    }
+
+    pub fn rgb(self) -> [u8; 3] {
+        match self {
+            Self::EarthLike => [72, 187, 134],
+            Self::Rocky => [196, 126, 94],
+            Self::AsteroidBelt => [160, 154, 146],
+            Self::GasGiant => [228, 180, 106],
+            Self::IceGiant => [112, 178, 232],
+        }
+    }
+
+    /// Its size in diagrams, relative to the other kinds.
+    pub fn drawn_radius(self) -> f32 {
+        match self {
+            Self::Rocky => 5.5,
+            Self::EarthLike | Self::AsteroidBelt => 7.0,
+            Self::IceGiant => 9.0,
+            Self::GasGiant => 10.5,
+        }
+    }
+
+    pub fn terrain(self) -> Terrain {
+        match self {
+            Self::EarthLike | Self::Rocky => Terrain::Solid,
+            Self::GasGiant | Self::IceGiant => Terrain::Giant,
+            Self::AsteroidBelt => Terrain::Belt,
+        }
+    }
+}
+
+/// The kinds of planet that share their chances of resources.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    Solid,
+    Giant,
+    Belt,
+}
+
+impl Terrain {
+    pub const ALL: [Self; 3] = [Self::Solid, Self::Giant, Self::Belt];
+
+    pub const fn key(self) -> &'static str {
+        ["solid", "giant", "belt"][self as usize]
+    }
+
+    pub const fn label(self) -> &'static str {
+        ["Earth-like, rocky", "Giants", "Belts"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resource {
+    Gold,
+    Fuel,
+    Metallics,
+    NonMetallics,
+}
+
+impl Resource {
+    pub const ALL: [Self; 4] = [Self::Gold, Self::Fuel, Self::Metallics, Self::NonMetallics];
+    /// As documents and exports spell them.
+    pub const KEYS: [&str; 4] = ["gold", "fuel", "metallics", "non_metallics"];
+
+    pub const fn key(self) -> &'static str {
+        Self::KEYS[self as usize]
+    }
+
+    pub const fn label(self) -> &'static str {
+        ["Gold", "Fuel", "Metallics", "Non-metallics"][self as usize]
+    }
+
+    pub fn rgb(self) -> [u8; 3] {
+        match self {
+            Self::Gold => [238, 194, 62],
+            Self::Fuel => [230, 112, 84],
+            Self::Metallics => [124, 156, 200],
+            Self::NonMetallics => [138, 178, 122],
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The random streams of a cluster.
+//!
+//! A document gives the same cluster for ever, so every range here is derived from raw 64-bit
+//! output with arithmetic that IEEE 754 defines exactly. None of it may change.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::Point;
+
+/// What a stream decides. Each has its own, so that a setting changes only what it names.
+#[derive(Clone, Copy, Debug)]
+pub enum Purpose {
+    Layout = 1,
+    StarCounts = 2,
+    Names = 3,
+    Looks = 4,
+    Planets = 5,
+    Deposits = 6,
+    Dust = 7,
+    Orbits = 8,
+    Search = 9,
+}
+
+/// A seed, narrowed step by step to one thing in the cluster.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Key(u64);
+
+impl Key {
+    pub fn new(seed: u64) -> Self {
+        Self(0).and(seed)
+    }
+
+    /// Mixes a number in, with SplitMix64's finaliser.
+    pub fn and(self, number: u64) -> Self {
+        let mut bits = (self.0 ^ number).wrapping_add(0x9E37_79B9_7F4A_7C15);
+        bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        Self(bits ^ (bits >> 31))
+    }
+
+    pub fn at(self, point: Point) -> Self {
+        let [x, y, z] = point.to_array().map(|axis| u64::from(axis as u16));
+        self.and(1 << 48 | x << 32 | y << 16 | z)
+    }
+
+    pub fn stream(self, purpose: Purpose) -> Stream {
+        Stream(Xoshiro256PlusPlus::seed_from_u64(
+            self.and(purpose as u64).0,
+        ))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Stream(Xoshiro256PlusPlus);
+
+impl Stream {
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// From 0 up to, but not including, 1.
+    pub fn unit(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    pub fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * self.unit()
+    }
+
+    pub fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u64
+    }
+
+    pub fn percent(&mut self) -> f64 {
+        self.unit() * 100.0
+    }
+
+    pub fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u64) as usize]
+    }
+
+    /// A distance from the centre of a unit ball, uniform by volume.
+    ///
+    /// The greatest of three draws is distributed as a cube root, which platforms round differently.
+    pub fn ball_radius(&mut self) -> f64 {
+        self.unit().max(self.unit()).max(self.unit())
+    }
+
+    /// A uniform point on the unit sphere, by Marsaglia's method, which needs no trigonometry.
+    pub fn direction(&mut self) -> [f64; 3] {
+        loop {
+            let bits = self.bits();
+            let [u, v] =
+                [(bits >> 32) as i32, bits as i32].map(|half| f64::from(half) / 2_147_483_648.0);
+            let square = u * u + v * v;
+            if square < 1.0 {
+                let scale = 2.0 * (1.0 - square).sqrt();
+                return [u * scale, v * scale, 1.0 - 2.0 * square];
+            }
+        }
+    }
+}
+
+/// The sum of a few dice, read as successive digits of one raw draw.
+pub fn sum_of_dice(mut draw: u64, count: u8, sides: u8) -> u8 {
+    let mut sum = count;
+    for _ in 0..count {
+        let scaled = u128::from(draw) * u128::from(sides);
+        sum += (scaled >> 64) as u8;
+        draw = scaled as u64;
+    }
+    sum
+}

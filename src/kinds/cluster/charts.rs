@@ -1,0 +1,248 @@
+//! The charts beneath the form, which follow its page.
+
+use egui::{Color32, RichText, Ui};
+use egui_plot::{BarChart, GridMark, PlotPoint};
+
+use super::editor::Focus;
+use super::form::{MEASURES, Page};
+use super::world::World;
+use crate::cluster::document::{Document, fields};
+use crate::cluster::fairness::Measure;
+use crate::cluster::survey::{Survey, amount};
+use crate::cluster::{PlanetKind, Point, Resource};
+use crate::kinds::EditorContext;
+use crate::ui::{Described, chart, grouped, theme};
+
+const RESOURCE_TICKS: [&str; 4] = ["Gold", "Fuel", "Metal", "Other"];
+
+pub fn show(
+    ui: &mut Ui,
+    document: &Document,
+    world: &World,
+    focus: &mut Focus,
+    cx: &mut EditorContext,
+) {
+    let selected = focus.system.filter(|_| focus.page == Page::Edit);
+    match (focus.page, selected) {
+        (Page::Starts, _) => fairness_ui(ui, world, focus),
+        (Page::Planets, _) => ui.columns_const(|[left, right]| {
+            if let Some((kind, share)) = kinds_ui(left, &world.total, "Planets (drag a bar)") {
+                set_share(document, kind, share, cx);
+            }
+            let counts = world.total.deposits;
+            resources_ui(right, "Deposits", counts);
+        }),
+        (_, Some(system)) => ui.columns_const(|[left, right]| {
+            let survey = &world.surveys[system];
+            kinds_ui(left, survey, "Planets here");
+            resources_ui(right, "Quantity × yield here", survey.recoverable);
+        }),
+        _ => ui.columns_const(|[left, right]| {
+            density_ui(left, world);
+            multiples_ui(right, world);
+        }),
+    }
+}
+
+fn title_ui(ui: &mut Ui, title: &str, tip: &str) {
+    ui.add(egui::Label::new(RichText::new(title).small().weak()).truncate())
+        .tip(tip);
+}
+
+fn colour([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// Shells of whole light years, each against the grid points it could hold.
+fn density_ui(ui: &mut Ui, world: &World) {
+    let title = "Density by radius (ly)";
+    title_ui(
+        ui,
+        title,
+        "Systems in each shell for its volume, where 1 is the cluster's mean.",
+    );
+    let (systems, radius) = (&world.cluster.systems, world.cluster.design.radius_ly());
+    let shells = (radius as usize / 2).clamp(2, 12);
+    let distances = systems
+        .iter()
+        .map(|it| it.position.distance_ly(Point::ORIGIN));
+    let histogram = chart::Histogram::of(distances, 0.0, radius.into(), shells);
+    let bars = histogram.amounts.iter().enumerate().map(|(shell, &count)| {
+        let volume = ((shell + 1).pow(3) - shell.pow(3)) as f64 / shells.pow(3) as f64;
+        let (density, width) = (count / systems.len() as f64 / volume, histogram.bin_width);
+        let (from, to) = (shell as f64 * width, (shell + 1) as f64 * width);
+        chart::bar(
+            ui,
+            from.midpoint(to),
+            density,
+            0.88 * width,
+            theme::palette(ui).accent,
+        )
+        .name(format!(
+            "{from:.0} to {to:.0} ly: {} systems\n{density:.2} of the mean density",
+            grouped(count)
+        ))
+    });
+    let bars =
+        BarChart::new(title, bars.collect()).element_formatter(Box::new(|bar, _| bar.name.clone()));
+    let plot = chart::plot(ui, title).show(ui, |plot| plot.bar_chart(bars));
+    plot.response.named(title);
+}
+
+fn multiples_ui(ui: &mut Ui, world: &World) {
+    let title = "Systems by number of stars";
+    title_ui(
+        ui,
+        title,
+        "Systems near the centre are likelier to have several stars.",
+    );
+    let contrast = theme::palette(ui).contrast;
+    let labels = ["Single", "Double", "Triple", "Quadruple"];
+    let bars = [1, 2, 3, 4].map(|stars| {
+        let systems = world.cluster.systems.iter();
+        let count = systems.filter(|it| it.star_count == stars).count();
+        (labels[stars - 1], count as u64, contrast)
+    });
+    categories_ui(ui, title, &["1", "2", "3", "4"], &bars);
+}
+
+/// Returns the kind whose bar is being dragged, and the share of all planets it is dragged to.
+fn kinds_ui(ui: &mut Ui, survey: &Survey, title: &str) -> Option<(PlanetKind, f64)> {
+    title_ui(
+        ui,
+        title,
+        "The planets as rolled, after the limits on Earth-like planets and gas giants.",
+    );
+    let bars = PlanetKind::ALL.map(|kind| {
+        (
+            kind.label(),
+            survey.planets[kind as usize],
+            colour(kind.rgb()),
+        )
+    });
+    let (bar, height) = categories_ui(ui, title, &["Earth", "Rock", "Belt", "Gas", "Ice"], &bars)?;
+    let kind = *PlanetKind::ALL.get(bar)?;
+    Some((kind, height / survey.planet_total().max(1) as f64))
+}
+
+/// Gives a kind the weight that makes it this share of the rolls.
+fn set_share(document: &Document, kind: PlanetKind, share: f64, cx: &mut EditorContext) {
+    let weights = document.design.chances.kind_weights;
+    let (old, share) = (weights[kind as usize], share.clamp(0.0, 0.9));
+    let others = weights.iter().sum::<u32>() - old;
+    let new = (f64::from(others) * share / (1.0 - share)).round().min(1e6) as u32;
+    if new != old && others > 0 {
+        let spot = cx.form.root().key(fields::PLANETS).key(fields::WEIGHTS);
+        cx.form
+            .edit("Change weight", [spot.key(kind.key()).set(new)]);
+    }
+}
+
+fn resources_ui(ui: &mut Ui, title: &str, amounts: [u64; 4]) {
+    title_ui(ui, title, "Gold, fuel, metallics and non-metallics.");
+    let bars = Resource::ALL.map(|it| (it.label(), amounts[it as usize], colour(it.rgb())));
+    categories_ui(ui, title, &RESOURCE_TICKS, &bars);
+}
+
+/// Labelled bars. Returns the bar that a drag began on, and the height that it has reached.
+fn categories_ui(
+    ui: &mut Ui,
+    name: &str,
+    ticks: &[&str],
+    bars: &[(&str, u64, Color32)],
+) -> Option<(usize, f64)> {
+    let drawn = (0..).zip(bars).map(|(at, &(label, count, colour))| {
+        chart::bar(ui, f64::from(at), count as f64, 0.8, colour)
+            .name(format!("{label}\n{}", grouped(count)))
+    });
+    let drawn =
+        BarChart::new(name, drawn.collect()).element_formatter(Box::new(|bar, _| bar.name.clone()));
+    let shown = chart::plot(ui, name)
+        .x_grid_spacer(|_| marks((0..bars.len()).map(|at| at as f64)))
+        .x_axis_formatter(|_, _| " ".into())
+        .y_axis_formatter(|mark, _| tick(mark.value))
+        .sense(egui::Sense::click_and_drag())
+        .show(ui, |plot| plot.bar_chart(drawn));
+    for (at, tick) in (0..).zip(ticks) {
+        let x = shown.transform.position_from_point_x(f64::from(at));
+        let at = egui::pos2(x, shown.transform.frame().bottom() + 1.0);
+        let (font, colour) = (egui::FontId::proportional(11.0), theme::palette(ui).text);
+        ui.painter()
+            .text(at, egui::Align2::CENTER_TOP, tick, font, colour);
+    }
+
+    // The scale is that of the drag's start, since the chart rescales as the bar moves.
+    let response = shown.response.named(name);
+    if response.drag_started() {
+        ui.data_mut(|data| data.insert_temp(response.id, shown.transform));
+    }
+    let scale: egui_plot::PlotTransform = ui.data(|data| data.get_temp(response.id))?;
+    let start = scale.value_from_position(ui.input(|input| input.pointer.press_origin())?);
+    let now = scale.value_from_position(response.interact_pointer_pos()?);
+    response
+        .dragged()
+        .then_some((start.x.round() as usize, now.y))
+}
+
+fn tick(value: f64) -> String {
+    match value {
+        _ if value < 0.0 || value.fract() != 0.0 => String::new(),
+        _ => amount(value as u64)
+            .replace(".00", "")
+            .replace(".0 ", " ")
+            .replace(' ', ""),
+    }
+}
+
+fn marks(values: impl Iterator<Item = f64>) -> Vec<GridMark> {
+    let mark = |value| GridMark {
+        value,
+        step_size: 1000.0,
+    };
+    values.map(mark).collect()
+}
+
+fn fairness_ui(ui: &mut Ui, world: &World, focus: &mut Focus) {
+    let title = "Each start, in % of the best";
+    let palette = theme::palette(ui);
+    let colours = [palette.accent, palette.good, palette.contrast];
+    ui.horizontal(|ui| {
+        title_ui(
+            ui,
+            "% of the best:",
+            "In a fair cluster all bars are nearly full. Click one to see its home.",
+        );
+        for ((label, tip), colour) in MEASURES.into_iter().zip(colours) {
+            ui.label(RichText::new(format!("■ {label}")).small().color(colour))
+                .tip(tip);
+        }
+    });
+    let starts = &world.starts;
+    let mut bars = Vec::new();
+    for (index, measure) in Measure::ALL.into_iter().enumerate() {
+        let best = starts.iter().map(|it| measure.of(it)).fold(1e-9, f64::max);
+        bars.extend(starts.iter().map(|start| {
+            let (player, percent) = (start.player, 100.0 * measure.of(start) / best);
+            let at = player as f64 + 0.27 * (index as f64 - 1.0);
+            chart::bar(ui, at, percent, 0.24, colours[index]).name(format!(
+                "Player {player}\n{}: {percent:.0}% of the best",
+                MEASURES[index].0
+            ))
+        }));
+    }
+    let bars = BarChart::new(title, bars).element_formatter(Box::new(|bar, _| bar.name.clone()));
+    let every = starts.len().div_ceil(16).max(1);
+    let shown = chart::plot(ui, title)
+        .include_y(100.0)
+        .x_grid_spacer(|_| marks(starts.iter().step_by(every).map(|it| it.player as f64)))
+        .x_axis_formatter(|mark, _| mark.value.to_string())
+        .show(ui, |plot| {
+            plot.bar_chart(bars);
+            plot.pointer_coordinate()
+        });
+    if let (true, Some(PlotPoint { x, .. })) = (shown.response.named(title).clicked(), shown.inner)
+    {
+        let start = starts.iter().find(|it| it.player as f64 == x.round());
+        focus.select(start.map(|start| start.system));
+    }
+}

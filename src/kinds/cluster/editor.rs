@@ -1,0 +1,126 @@
+//! The cluster's editor: what its form, charts and preview share.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Context, Ui};
+
+use super::form::{self, Page, Pages};
+use super::preview::{Mode, Preview};
+use super::world::World;
+use super::{ClusterKind, Options, charts};
+use crate::cluster::Audience;
+use crate::cluster::document::Document;
+use crate::kinds::{Editor, EditorContext};
+use crate::ui::Job;
+
+/// What the user is looking at. Systems are indices into the world on screen.
+#[derive(Default)]
+pub struct Focus {
+    pub page: Page,
+    pub mode: Mode,
+    pub system: Option<usize>,
+    /// The star, and the orbit's number.
+    pub planet: Option<(usize, usize)>,
+    /// Distances and journeys run from here to the selected system.
+    pub origin: Option<usize>,
+    pub audience: Audience,
+}
+
+impl Focus {
+    pub fn select(&mut self, system: Option<usize>) {
+        if self.system != system {
+            (self.system, self.planet) = (system, None);
+        }
+    }
+
+    /// Shows a system's diagram, with its details beside it.
+    pub fn open(&mut self, system: usize) {
+        self.select(Some(system));
+        (self.page, self.mode) = (Page::Edit, Mode::System);
+    }
+
+    pub fn player(&self) -> Option<usize> {
+        match self.audience {
+            Audience::GameMaster => None,
+            Audience::Player(player) => Some(player),
+        }
+    }
+}
+
+struct Like(Arc<Document>);
+
+impl PartialEq for Like {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.is_like(&other.0)
+    }
+}
+
+#[derive(Default)]
+pub struct ClusterEditor {
+    job: Job<Like, World>,
+    /// The last one made, which may be of an earlier state of the document.
+    world: Option<Arc<World>>,
+    focus: Focus,
+    pages: Pages,
+    preview: Preview,
+}
+
+impl ClusterEditor {
+    /// Asks for the document's cluster, and carries the selection over to it once it is made.
+    fn refresh(&mut self, ctx: &Context, document: &Arc<Document>) {
+        let (key, document) = (Like(document.clone()), document.clone());
+        let made = (self.job).request(ctx, key, move |progress| World::new(&document, progress));
+        let Some(new) = made.cloned() else { return };
+        let Some(old) = (self.world.replace(new.clone())).filter(|old| !Arc::ptr_eq(old, &new))
+        else {
+            return;
+        };
+        let focus = &mut self.focus;
+        for system in [&mut focus.system, &mut focus.origin] {
+            *system = system.and_then(|index| new.successor(&old, index));
+        }
+        let has_home = |player| new.starts.iter().any(|start| start.player == player);
+        if focus.player().is_some_and(|player| !has_home(player)) {
+            focus.audience = Audience::GameMaster;
+        }
+        // The form and the charts were drawn from the old one.
+        ctx.request_repaint();
+    }
+}
+
+impl Editor for ClusterEditor {
+    type Kind = ClusterKind;
+
+    const CHARTS_HEIGHT: f32 = 190.0;
+
+    fn form_ui(&mut self, ui: &mut Ui, document: &Arc<Document>, cx: &mut EditorContext) {
+        (self.pages).show(ui, document, self.world.as_ref(), &mut self.focus, cx);
+    }
+
+    fn charts_ui(&mut self, ui: &mut Ui, document: &Arc<Document>, cx: &mut EditorContext) {
+        if let Some(world) = &self.world {
+            charts::show(ui, document, world, &mut self.focus, cx);
+        }
+    }
+
+    fn preview_ui(&mut self, ui: &mut Ui, document: &Arc<Document>, cx: &mut EditorContext) {
+        self.refresh(ui.ctx(), document);
+        let view = (self.preview).show(ui, self.world.as_ref(), &mut self.focus, cx);
+        view.status(ui, &self.job);
+    }
+
+    fn options(&self) -> Options {
+        form::export_options(self.world.as_deref(), &self.focus)
+    }
+
+    fn picked(
+        &mut self,
+        purpose: &'static str,
+        path: PathBuf,
+        _: &Arc<Document>,
+        cx: &mut EditorContext,
+    ) {
+        form::link(purpose, &path, cx);
+    }
+}

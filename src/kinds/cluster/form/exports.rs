@@ -1,0 +1,106 @@
+//! The Export page: maps and tables for the game master or a player, and the two games.
+
+use std::sync::Arc;
+
+use egui::{ComboBox, Ui};
+
+use super::linked;
+use crate::cluster::Audience;
+use crate::cluster::document::{Document, fields};
+use crate::kinds::cluster::editor::Focus;
+use crate::kinds::cluster::world::World;
+use crate::kinds::cluster::{
+    ADDON, HANDOUTS, JSON, MAP, Options, PACK, PLANETS, SYSTEMS, has_version_for_players,
+};
+use crate::kinds::{Ask, EditorContext};
+use crate::stellar_view::mcmeta::GameVersion;
+use crate::ui::{Described, icons, widgets};
+use crate::workspace::Format;
+
+const AUDIENCE_TIP: &str = "A player sees only names, positions and their own home: no notes, other \
+    homes, deposits or seed.";
+
+pub fn export_options(world: Option<&World>, focus: &Focus) -> Options {
+    Options {
+        player: focus.player(),
+        system: (world.zip(focus.system)).map(|(world, index)| world.system(index).name.clone()),
+    }
+}
+
+pub fn audience_ui(ui: &mut Ui, world: &World, audience: &mut Audience, name: &str) {
+    let label = |audience| match audience {
+        Audience::GameMaster => "Game master".into(),
+        Audience::Player(player) => format!("Player {player}"),
+    };
+    let players = world.starts.iter().map(|it| Audience::Player(it.player));
+    let list = ComboBox::from_id_salt(name).selected_text(label(*audience));
+    let list = list.width(116.0).show_ui(ui, |ui| {
+        for choice in [Audience::GameMaster].into_iter().chain(players) {
+            ui.selectable_value(audience, choice, label(choice));
+        }
+    });
+    list.response.named(name).tip(AUDIENCE_TIP);
+}
+
+pub fn show(
+    ui: &mut Ui,
+    document: &Document,
+    world: Option<&Arc<World>>,
+    focus: &mut Focus,
+    cx: &mut EditorContext,
+) {
+    widgets::section(ui, "Map and tables");
+    if let Some(world) = world {
+        widgets::row(ui, "For", AUDIENCE_TIP, |ui| {
+            audience_ui(ui, world, &mut focus.audience, "Exports are for");
+        });
+    }
+    let export = |ui: &mut Ui, cx: &mut EditorContext, format: &'static Format, icon, label| {
+        if widgets::button(ui, icon, label, format.title).clicked() {
+            let is_for_one = has_version_for_players(format) && *format != HANDOUTS;
+            let options = Options {
+                player: focus.player().filter(|_| is_for_one),
+                system: None,
+            };
+            cx.ask(Ask::Export {
+                format,
+                as_zip: *format == PACK,
+                options: Arc::new(options),
+            });
+        }
+    };
+    ui.horizontal_wrapped(|ui| {
+        export(ui, cx, &MAP, icons::MAP_TRIFOLD, "Map…");
+        export(ui, cx, &SYSTEMS, icons::TABLE, "Systems…");
+        export(ui, cx, &PLANETS, icons::PLANET, "Planets…");
+    });
+    ui.horizontal_wrapped(|ui| {
+        export(ui, cx, &HANDOUTS, icons::USERS_THREE, "Every player's…");
+        export(ui, cx, &JSON, icons::BRACKETS_CURLY, "Everything, as JSON…");
+    });
+
+    widgets::section(ui, "Place in Earth's sky, for both games");
+    let root = cx.form.root();
+    let distance = fields::Scaled::for_players(document.design.players).distance;
+    for field in [fields::RIGHT_ASCENSION, fields::DECLINATION, distance] {
+        cx.form.number_row(ui, &root.key(fields::SKY), &field);
+    }
+
+    widgets::section_with(ui, "Celestia", |ui| {
+        export(ui, cx, &ADDON, icons::ROCKET, "Add-on…")
+    });
+    linked::asteroid_row(ui, cx);
+    cx.form
+        .number_row(ui, &root.key(fields::CELESTIA), &fields::ASTEROIDS_PER_BELT);
+
+    widgets::section_with(ui, "Stellar View", |ui| {
+        export(ui, cx, &PACK, icons::CUBE, "Resource pack…")
+    });
+    let versions = GameVersion::ALL.map(|it| (it.name, it.name, fields::MINECRAFT.help));
+    cx.form.choice_row(
+        ui,
+        &root.key(fields::STELLAR_VIEW),
+        &fields::MINECRAFT,
+        &versions,
+    );
+}

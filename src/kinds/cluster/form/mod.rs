@@ -1,0 +1,128 @@
+//! The form, one page at a time.
+
+mod chances;
+mod exports;
+mod inspector;
+mod layout;
+mod linked;
+mod planet;
+mod starts;
+mod systems;
+
+use std::sync::Arc;
+
+use egui::{Color32, RichText, ScrollArea, Ui};
+
+pub use exports::{audience_ui, export_options};
+pub use linked::link;
+pub use starts::MEASURES;
+
+use super::editor::Focus;
+use super::world::World;
+use crate::cluster::document::Document;
+use crate::kinds::EditorContext;
+use crate::ui::{Described, icons, widgets};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Page {
+    #[default]
+    Layout,
+    Planets,
+    Starts,
+    Systems,
+    Edit,
+    Export,
+}
+
+const PAGES: [(Page, &str, &str); 6] = [
+    (
+        Page::Layout,
+        "Layout",
+        "Size, seed, placement, stars and dust",
+    ),
+    (
+        Page::Planets,
+        "Planets",
+        "The chances of planets and resources",
+    ),
+    (
+        Page::Starts,
+        "Starts",
+        "The players' homes, and how fair they are",
+    ),
+    (
+        Page::Systems,
+        "Systems",
+        "The table of systems, and jump routes",
+    ),
+    (Page::Edit, "Edit", "Change the selected system by hand"),
+    (
+        Page::Export,
+        "Export",
+        "Maps, tables, and the cluster in either game",
+    ),
+];
+
+#[derive(Default)]
+pub struct Pages {
+    search: starts::SeedSearch,
+    table: systems::Table,
+    inspector: inspector::Inspector,
+}
+
+impl Pages {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        world: Option<&Arc<World>>,
+        focus: &mut Focus,
+        cx: &mut EditorContext,
+    ) {
+        ui.horizontal(|ui| {
+            let gaps = (PAGES.len() - 1) as f32;
+            (
+                ui.spacing_mut().item_spacing.x,
+                ui.spacing_mut().button_padding.x,
+            ) = (1.0, 2.0);
+            let size = egui::vec2((ui.available_width() - gaps) / (gaps + 1.0), 26.0);
+            for (page, label, tip) in PAGES {
+                let button = egui::Button::selectable(focus.page == page, label);
+                if ui.add_sized(size, button).tip(tip).clicked() {
+                    focus.page = page;
+                }
+            }
+        });
+        ui.separator();
+        if let (Page::Systems, Some(world)) = (focus.page, world) {
+            return self.table.show(ui, document, world, focus, cx);
+        }
+        let area = ScrollArea::vertical().id_salt(focus.page as u8);
+        area.auto_shrink(false)
+            .show(ui, |ui| match (focus.page, world) {
+                (Page::Layout, _) => layout::show(ui, document, world, cx),
+                (Page::Planets, _) => chances::show(ui, cx),
+                (Page::Export, _) => exports::show(ui, document, world, focus, cx),
+                (Page::Starts, _) => starts::show(ui, &mut self.search, document, world, focus, cx),
+                (Page::Edit, Some(world)) => self.inspector.show(ui, document, world, focus, cx),
+                (Page::Systems | Page::Edit, _) => {
+                    widgets::empty_state(ui, icons::HOURGLASS, "There is no cluster yet.", |_| {});
+                }
+            });
+    }
+}
+
+/// Text after a dot of colour.
+fn dotted(ui: &Ui, [red, green, blue]: [u8; 3], text: &str) -> egui::text::LayoutJob {
+    let mut job = egui::text::LayoutJob::default();
+    let dot = RichText::new("● ").color(Color32::from_rgb(red, green, blue));
+    for part in [dot, RichText::new(text)] {
+        part.append_to(
+            &mut job,
+            ui.style(),
+            egui::FontSelection::Default,
+            egui::Align::Center,
+        );
+    }
+    job
+}

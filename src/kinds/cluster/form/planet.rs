@@ -1,0 +1,135 @@
+//! The orbits of a system's stars, and the planet in the one that is picked.
+
+use egui::{Button, Color32, ComboBox, Grid, RichText, Ui};
+
+use super::dotted;
+use crate::cluster::document::fields::lock;
+use crate::cluster::{Deposit, ORBITS, Planet, PlanetKind, Resource, Star, star_letter};
+use crate::ui::{Described, icons, number_ui, slider_ui, widgets};
+
+/// `picked` is a star's index and an orbit's number.
+pub fn stars_ui(ui: &mut Ui, stars: &mut [Star], picked: &mut Option<(usize, usize)>) {
+    widgets::section(ui, "Orbits");
+    for (index, star) in stars.iter().enumerate() {
+        ui.horizontal(|ui| orbits_ui(ui, index, star, picked));
+    }
+    let orbit = picked.and_then(|(star, orbit)| stars.get_mut(star)?.orbits.get_mut(orbit - 1));
+    match orbit {
+        Some(orbit) => _ = widgets::card(ui, |ui| orbit_ui(ui, orbit)),
+        None => _ = widgets::note(ui, "Pick an orbit to change what it holds."),
+    }
+}
+
+fn orbits_ui(ui: &mut Ui, index: usize, star: &Star, picked: &mut Option<(usize, usize)>) {
+    let letter = star_letter(index);
+    ui.add_sized(
+        [30.0, 24.0],
+        egui::Label::new(dotted(ui, star.look.rgb, &letter.to_string())),
+    );
+    (
+        ui.spacing_mut().item_spacing.x,
+        ui.spacing_mut().button_padding.x,
+    ) = (3.0, 0.0);
+    let size = egui::vec2(ui.available_width() / ORBITS as f32 - 3.0, 24.0);
+    for (orbit, planet) in (1..).zip(&star.orbits) {
+        let text = RichText::new(orbit.to_string());
+        let mut button = match planet.as_ref().map(|planet| planet.kind.rgb()) {
+            Some([red, green, blue]) => Button::new(text.color(Color32::BLACK))
+                .fill(Color32::from_rgb(red, green, blue))
+                .corner_radius(12),
+            None => Button::new(text.weak()),
+        };
+        if *picked == Some((index, orbit)) {
+            button = button.stroke((2.0, ui.visuals().strong_text_color()));
+        }
+        let name = format!(
+            "{letter}{orbit}: {}",
+            kind_label(planet.as_ref().map(|it| it.kind))
+        );
+        if ui.add_sized(size, button).named(&name).tip(&name).clicked() {
+            *picked = Some((index, orbit));
+        }
+    }
+}
+
+fn kind_label(kind: Option<PlanetKind>) -> &'static str {
+    kind.map_or("Empty", PlanetKind::label)
+}
+
+fn orbit_ui(ui: &mut Ui, orbit: &mut Option<Planet>) {
+    let before = orbit.as_ref().map(|planet| planet.kind);
+    let mut kind = before;
+    let tip = "What this orbit holds.";
+    widgets::row(ui, "Planet", tip, |ui| {
+        let list = ComboBox::from_id_salt("planet").selected_text(kind_label(kind));
+        let list = list.show_ui(ui, |ui| {
+            for choice in [None].into_iter().chain(PlanetKind::ALL.map(Some)) {
+                ui.selectable_value(&mut kind, choice, kind_label(choice));
+            }
+        });
+        list.response.named("Planet").tip(tip);
+    });
+    if kind != before {
+        let deposits = orbit.take().map(|planet| planet.deposits);
+        *orbit = kind.map(|kind| Planet {
+            kind,
+            habitability: if kind == PlanetKind::EarthLike { 11 } else { 0 },
+            deposits: deposits.unwrap_or_default(),
+        });
+    }
+    if let Some(planet) = orbit {
+        let field = &lock::HABITABILITY;
+        widgets::row(ui, field.label, field.help, |ui| {
+            slider_ui(ui, field, &mut planet.habitability)
+        });
+        deposits_ui(ui, &mut planet.deposits);
+    }
+}
+
+fn deposits_ui(ui: &mut Ui, deposits: &mut Vec<Deposit>) {
+    let mut removed = None;
+    Grid::new("deposits").min_col_width(0.0).show(ui, |ui| {
+        if !deposits.is_empty() {
+            for heading in ["Deposit", lock::QUANTITY.label, lock::YIELD.label] {
+                ui.label(RichText::new(heading).small().weak());
+            }
+            ui.end_row();
+        }
+        for (index, deposit) in deposits.iter_mut().enumerate() {
+            let resource = &mut deposit.resource;
+            let list = ComboBox::from_id_salt(index).selected_text(dotted(
+                ui,
+                resource.rgb(),
+                resource.label(),
+            ));
+            let list = list.width(128.0).show_ui(ui, |ui| {
+                for choice in Resource::ALL {
+                    ui.selectable_value(resource, choice, choice.label());
+                }
+            });
+            list.response
+                .named("Resource")
+                .tip("What this deposit holds.");
+            ui.spacing_mut().interact_size.x = 84.0;
+            number_ui(ui, &lock::QUANTITY, &mut deposit.quantity);
+            ui.spacing_mut().interact_size.x = 48.0;
+            number_ui(ui, &lock::YIELD, &mut deposit.yield_percent);
+            if widgets::icon_button(ui, icons::TRASH, "Remove this deposit").clicked() {
+                removed = Some(index);
+            }
+            ui.end_row();
+        }
+    });
+    if let Some(index) = removed {
+        deposits.remove(index);
+    }
+    ui.add_enabled_ui(deposits.len() < Planet::MAX_DEPOSITS, |ui| {
+        if widgets::button(ui, icons::PLUS, "Add deposit", "A planet has at most 35.").clicked() {
+            deposits.push(Deposit {
+                resource: Resource::Metallics,
+                quantity: 50_000_000,
+                yield_percent: 35,
+            });
+        }
+    });
+}

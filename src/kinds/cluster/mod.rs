@@ -1,0 +1,195 @@
+//! The cluster as a kind of document, and its editor.
+
+mod charts;
+mod editor;
+mod form;
+mod preview;
+mod world;
+
+use std::path::Path;
+
+use crate::cluster::diagram::Diagram;
+use crate::cluster::document::{self, Document, PRESETS, fields};
+use crate::cluster::export::{addon, constellation, json, tables};
+use crate::cluster::map::Map;
+use crate::cluster::picture::{Guides, Lights};
+use crate::cluster::routes::Routes;
+use crate::cluster::{Audience, Cluster};
+use crate::export::{Sink, svg};
+use crate::links::Links;
+use crate::progress::{Failure, Outcome, Progress};
+use crate::scene::Picture;
+use crate::syntax::{Diagnostic, Dialect, Edit, Node, Problems, excerpt};
+use crate::workspace::{About, Format, Kind, Marker, Request};
+
+pub use editor::ClusterEditor;
+
+const fn format(
+    name: &'static str,
+    title: &'static str,
+    extension: Option<&'static str>,
+) -> Format {
+    Format {
+        name,
+        title,
+        extension,
+    }
+}
+
+const MAP: Format = format("svg", "Printable map", Some("svg"));
+const SYSTEMS: Format = format("csv", "Table of systems", Some("csv"));
+const PLANETS: Format = format("planets-csv", "Table of planets and deposits", Some("csv"));
+const DIAGRAM: Format = format("system-svg", "Diagram of a system", Some("svg"));
+const JSON: Format = format("json", "The whole cluster", Some("json"));
+const ADDON: Format = format("addon", "Celestia add-on", None);
+const PACK: Format = format("pack", "Stellar View pack", None);
+const HANDOUTS: Format = format("handouts", "Every player's map and tables", None);
+
+static ABOUT: About = About {
+    name: "cluster",
+    title: "Cluster",
+    summary: "A fair, repeatable star cluster for a campaign",
+    dialect: Dialect::Json,
+    marker: Marker::Value(fields::FORMAT.0, fields::FORMAT.1),
+    pack_folder: None,
+    presets: PRESETS,
+    formats: &[MAP, SYSTEMS, PLANETS, DIAGRAM, JSON, ADDON, PACK, HANDOUTS],
+};
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[group(id = "cluster")]
+pub struct Options {
+    /// Cluster: the map or table that this player may see
+    #[arg(long, value_name = "N")]
+    pub player: Option<usize>,
+    /// Cluster: the system to draw, for --format system-svg
+    #[arg(long, value_name = "NAME")]
+    pub system: Option<String>,
+}
+
+pub struct ClusterKind;
+
+impl Kind for ClusterKind {
+    type Model = Document;
+    type Options = Options;
+
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> Document {
+        Document::read(root, links, problems)
+    }
+
+    fn examine(&self, document: &Document, progress: &Progress) -> Vec<Diagnostic> {
+        let cluster = document.generate(progress);
+        cluster.map_or(Vec::new(), |cluster| document.warnings(&cluster))
+    }
+
+    fn picture(&self, document: &Document, request: &Request<Options>) -> Outcome<Picture> {
+        if request.options.player.is_some() {
+            return Err(no_version_for_players());
+        }
+        let cluster = document.generate(request.progress)?;
+        let routes = Routes::new(&cluster, request.progress)?;
+        Ok(Lights::of(&cluster).picture(&cluster, &routes, Guides::suiting(&cluster)))
+    }
+
+    fn export(
+        &self,
+        document: &Document,
+        format: &Format,
+        request: &Request<Options>,
+        sink: &mut dyn Sink,
+    ) -> Outcome<()> {
+        let (options, progress) = (request.options, request.progress);
+        if options.player.is_some() && !has_version_for_players(format) {
+            return Err(no_version_for_players());
+        }
+        let audience = options
+            .player
+            .map_or(Audience::GameMaster, Audience::Player);
+        let cluster = &document.generate(progress)?;
+        match *format {
+            MAP => {
+                let map = Map::new(
+                    cluster,
+                    &Routes::new(cluster, progress)?,
+                    audience,
+                    progress,
+                )?;
+                Ok(svg::write(&map.drawing, sink.file("map.svg")?)?)
+            }
+            SYSTEMS => {
+                tables::write_systems(cluster, audience, sink.file("systems.csv")?, progress)
+            }
+            PLANETS => {
+                tables::write_planets(cluster, audience, sink.file("planets.csv")?, progress)
+            }
+            DIAGRAM => write_diagram(cluster, options.system.as_deref(), sink),
+            ADDON => addon::write(cluster, document.rock, sink, progress),
+            PACK => constellation::write(cluster, sink, progress),
+            HANDOUTS => write_handouts(cluster, options.player, sink, progress),
+            _ => json::write(cluster, sink.file("cluster.json")?, progress),
+        }
+    }
+
+    fn refusal(&self, root: Node) -> Option<Diagnostic> {
+        document::refusal(root)
+    }
+
+    fn relocation(&self, root: Node, from: Option<&Path>, to: &Path) -> Vec<Edit> {
+        document::relocation(root, from, to)
+    }
+}
+
+fn has_version_for_players(format: &Format) -> bool {
+    [MAP, SYSTEMS, PLANETS, HANDOUTS].contains(format)
+}
+
+fn no_version_for_players() -> Failure {
+    Failure::Refused("This would show a player everything. Only the map and the two tables have a player's version".into())
+}
+
+fn write_diagram(cluster: &Cluster, name: Option<&str>, sink: &mut dyn Sink) -> Outcome<()> {
+    let unnamed = || Failure::Refused("Select a system to draw, or name it with --system".into());
+    let name = name.ok_or_else(unnamed)?;
+    let system = (cluster.systems.iter())
+        .find(|system| system.name.eq_ignore_ascii_case(name))
+        .ok_or_else(|| Failure::Refused(format!("No system is named \"{}\"", excerpt(name))))?;
+    let diagram = Diagram::new(cluster, system);
+    Ok(svg::write(&diagram.drawing, sink.file("system.svg")?)?)
+}
+
+/// A folder for each player, or for just one.
+fn write_handouts(
+    cluster: &Cluster,
+    only: Option<usize>,
+    sink: &mut dyn Sink,
+    progress: &Progress,
+) -> Outcome<()> {
+    let routes = Routes::new(cluster, progress)?;
+    let everyone = || {
+        cluster
+            .homes()
+            .into_iter()
+            .map(|(player, _)| player)
+            .collect()
+    };
+    let players: Vec<_> = only.map_or_else(everyone, |player| vec![player]);
+    if players.is_empty() {
+        return Err(Failure::Refused(
+            "This cluster has no homes, so no players".into(),
+        ));
+    }
+    for (done, &player) in players.iter().enumerate() {
+        progress.report(done, players.len())?;
+        let (audience, quietly) = (Audience::Player(player), &Progress::default());
+        let file = |name: &str| format!("player-{player}/{name}");
+        let map = Map::new(cluster, &routes, audience, progress)?;
+        svg::write(&map.drawing, sink.file(&file("map.svg"))?)?;
+        tables::write_systems(cluster, audience, sink.file(&file("systems.csv"))?, quietly)?;
+        tables::write_planets(cluster, audience, sink.file(&file("home.csv"))?, quietly)?;
+    }
+    Ok(())
+}
