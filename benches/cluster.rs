@@ -14,7 +14,7 @@ use starwright::cluster::map::Map;
 use starwright::cluster::placement::{Layout, Placement};
 use starwright::cluster::routes::Routes;
 use starwright::cluster::survey::Survey;
-use starwright::cluster::{Audience, Cluster, Design};
+use starwright::cluster::{Audience, Cluster, Design, HomeRule};
 use starwright::progress::Progress;
 
 /// The direct method takes too long for criterion's ten samples, so it runs once, and only when
@@ -83,12 +83,26 @@ fn stages(criterion: &mut Criterion) {
 }
 
 fn fairness(criterion: &mut Criterion) {
-    let design = Design::new(8, 1);
+    for home_rule in HomeRule::ALL {
+        fairness_of(
+            criterion,
+            Design {
+                home_rule,
+                ..Design::new(8, 1)
+            },
+        );
+    }
+}
+
+fn fairness_of(criterion: &mut Criterion, design: Design) {
     let mut was_selected = false;
-    criterion.bench_function("cluster/fairness/8", |bencher| {
-        was_selected = true;
-        bencher.iter(|| Trial::run(&design, 1).unwrap());
-    });
+    criterion.bench_function(
+        &format!("cluster/fairness/{:?}/8", design.home_rule),
+        |bencher| {
+            was_selected = true;
+            bencher.iter(|| Trial::run(&design, 1).unwrap());
+        },
+    );
     if !was_selected {
         return;
     }

@@ -2,7 +2,7 @@
 
 use super::placement::{Placement, Rules};
 use super::random::Key;
-use super::{Chances, Lock};
+use super::{Chances, HomeRule, Lock};
 use crate::stellar_view::mcmeta::GameVersion;
 
 pub const MAX_PLAYERS: usize = 200;
@@ -16,6 +16,7 @@ pub struct Design {
     pub placement: Placement,
     pub separation_ly: f64,
     pub homes: usize,
+    pub home_rule: HomeRule,
     /// How far from a home its planets and resources count.
     pub reach_ly: f64,
     pub jump_range_ly: f64,
@@ -50,6 +51,7 @@ impl Design {
             placement: Placement::default(),
             separation_ly: 2.0,
             homes: players,
+            home_rule: HomeRule::default(),
             // The space of one home grows with the radius, and so does the gap between systems.
             reach_ly: least_whole(&|ly| ly.pow(2) >= 4 * radius),
             jump_range_ly: least_whole(&|ly| ly.pow(3) >= 13 * radius),

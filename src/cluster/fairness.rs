@@ -63,7 +63,7 @@ impl Spread {
 /// In order of player. `survey` gives the contents of the system at an index.
 pub fn starts(cluster: &Cluster, mut survey: impl FnMut(usize) -> Survey) -> Vec<Start> {
     let (design, systems, homes) = (&cluster.design, &cluster.systems, cluster.homes());
-    let neighbours = Neighbours::new(systems, design.radius_ly(), design.reach_ly);
+    let neighbours = Neighbours::new(&cluster.positions(), design.radius_ly(), design.reach_ly);
     let start = |&(player, system): &(usize, usize)| {
         let position = systems[system].position;
         Start {

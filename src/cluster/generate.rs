@@ -133,6 +133,10 @@ impl Cluster {
         homes
     }
 
+    pub fn positions(&self) -> Vec<Point> {
+        self.systems.iter().map(|system| system.position).collect()
+    }
+
     pub fn lock(&self, system: &System) -> Option<&Lock> {
         self.design.locks.get(system.lock?)
     }

@@ -32,6 +32,7 @@ pub use chances::Chances;
 pub use contents::{Deposit, ORBITS, Planet, PlanetKind, Resource, Star, Terrain, star_letter};
 pub use design::{Design, MAX_PLAYERS, SkyPlace};
 pub use generate::{Cluster, Draft, Notice, System};
+pub use homes::HomeRule;
 pub use locks::{Lock, Misfit};
 pub use looks::{DEFAULT_STAR_TYPES, Look, Palette};
 pub use point::Point;

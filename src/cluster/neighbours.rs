@@ -1,6 +1,6 @@
 //! Finds the systems within a range of a point.
 
-use super::{Point, System};
+use super::Point;
 
 /// Systems sorted into cubes.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Neighbours {
 }
 
 impl Neighbours {
-    pub fn new(systems: &[System], radius_ly: i32, range_ly: f64) -> Self {
+    pub fn new(positions: &[Point], radius_ly: i32, range_ly: f64) -> Self {
         let cube_ly = (range_ly as i32 / 2).max(radius_ly / 16).max(2);
         let cubes_per_side = 2 * radius_ly / cube_ly + 1;
         let mut grid = Self {
@@ -27,10 +27,10 @@ impl Neighbours {
             sorted: Vec::new(),
             starts: vec![0; cubes_per_side.pow(3) as usize + 1],
         };
-        let cubes: Vec<_> = (systems.iter())
-            .map(|system| grid.cube(system.position.to_array().map(|axis| grid.step(axis))))
+        let cubes: Vec<_> = (positions.iter())
+            .map(|position| grid.cube(position.to_array().map(|axis| grid.step(axis))))
             .collect();
-        grid.sorted = systems.iter().map(|it| it.position).zip(0..).collect();
+        grid.sorted = positions.iter().copied().zip(0..).collect();
         grid.sorted.sort_by_key(|&(_, index)| cubes[index]);
         cubes.iter().for_each(|&cube| grid.starts[cube + 1] += 1);
         for cube in 1..grid.starts.len() {

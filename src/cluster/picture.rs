@@ -95,8 +95,16 @@ impl Lights {
 }
 
 fn stars(cluster: &Cluster) -> Sprites {
+    // A small core burns out to white, and the halo keeps the star's colour.
+    static STAR: LazyLock<SpriteTexture> = LazyLock::new(|| {
+        SpriteTexture::radial(128, |radius| {
+            let core = (-(radius / 0.13).powi(2)).exp();
+            let halo = 0.3 * (-radius / 0.24).exp() * (1.0 - radius * radius).max(0.0);
+            (core + halo).min(1.0)
+        })
+    });
     let crowding = (cluster.systems.len() as f32).powf(-0.3).min(0.35);
-    let usual_size = 0.22 * crowding * cluster.design.radius_ly() as f32;
+    let usual_size = 0.3 * crowding * cluster.design.radius_ly() as f32;
     let types = cluster.star_palette.types();
     let weighted = |part: fn(f32) -> f32| {
         let each = types
@@ -116,27 +124,33 @@ fn stars(cluster: &Cluster) -> Sprites {
     let items = cluster.systems.iter().flat_map(|system| {
         let centre = in_scene(system.position);
         (cluster.looks(system).zip(COMPANIONS)).map(move |(look, offset)| Sprite {
-            position: (centre + Vec3::from(offset) * usual_size).into(),
+            position: (centre + Vec3::from(offset) * 0.6 * usual_size).into(),
             half_size: usual_size * (look.size.abs() / mean_size).clamp(0.3, 3.0),
-            rgb: look.rgb,
-            opacity: 3.2 * f32::from(look.brightness.max(0)) / 255.0,
+            rgb: deepened(look.rgb),
+            opacity: 4.5 * f32::from(look.brightness.max(0)) / 255.0,
             rotation: 0.0,
         })
     });
     Sprites {
         items: items.collect(),
-        texture: SpriteTexture::glow(),
+        texture: STAR.clone(),
         facing: Facing::Screen {
-            min_points: 1.5,
-            max_points: 34.0,
+            min_points: 3.0,
+            max_points: 48.0,
         },
         soft: false,
     }
 }
 
+/// Summed light washes colours out; this deepens them so that they show as designed.
+fn deepened(rgb: [u8; 3]) -> [u8; 3] {
+    let brightest = f32::from(rgb.into_iter().fold(1, u8::max));
+    rgb.map(|level| (brightest * (f32::from(level) / brightest).powf(1.7)) as u8)
+}
+
 fn dust(cluster: &Cluster) -> Sprites {
     let radius = cluster.design.radius_ly() as f32;
-    let opacity = 0.3 / (cluster.design.dust_clouds.max(30) as f32).sqrt();
+    let opacity = 0.5 / (cluster.design.dust_clouds.max(30) as f32).sqrt();
     let clouds = cluster.dust().into_iter().map(|(position, look)| Sprite {
         position: upright(position.map(|axis| axis as f32)).into(),
         half_size: radius * (0.1 + 0.05 * look.size.abs()).min(0.8),

@@ -32,9 +32,8 @@ pub struct Journey {
 impl Routes {
     pub fn new(cluster: &Cluster, progress: &Progress) -> Outcome<Self> {
         let design = &cluster.design;
-        let positions: Vec<_> = cluster.systems.iter().map(|it| it.position).collect();
-        let neighbours =
-            Neighbours::new(&cluster.systems, design.radius_ly(), design.jump_range_ly);
+        let positions = cluster.positions();
+        let neighbours = Neighbours::new(&positions, design.radius_ly(), design.jump_range_ly);
         let lanes: Vec<_> = (positions.par_iter().enumerate().with_min_len(512))
             .filter(|_| progress.check().is_ok())
             .flat_map_iter(|(from, &position)| lanes_from(from, position, &neighbours))

@@ -34,12 +34,17 @@ fn write_shape(shape: &Shape, id: usize, background: Rgba, out: &mut dyn Write) 
             let (from, to) = (Place("x1", "y1", *from), Place("x2", "y2", *to));
             writeln!(out, "<line{from}{to}{}/>", Stroke(*pen))
         }
+        Shape::Bow([from, rest @ ..], pen) => {
+            let (from, rest, stroke) = (Points(&[*from]), Points(rest), Stroke(*pen));
+            writeln!(out, r#"<path d="M{from}Q{rest}" fill="none"{stroke}/>"#)
+        }
         Shape::Curve(points, pen) => {
             let (points, stroke) = (Points(points), Stroke(*pen));
-            writeln!(out, r#"<polyline{points} fill="none"{stroke}/>"#)
+            writeln!(out, r#"<polyline points="{points}" fill="none"{stroke}/>"#)
         }
         Shape::Polygon(points, fill) => {
-            writeln!(out, "<polygon{}{}/>", Points(points), Paint("fill", *fill))
+            let (points, fill) = (Points(points), Paint("fill", *fill));
+            writeln!(out, r#"<polygon points="{points}"{fill}/>"#)
         }
         &Shape::Circle {
             centre,
@@ -125,11 +130,8 @@ struct Points<'a>(&'a [Vec2]);
 
 impl Display for Points<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        out.write_str(r#" points=""#)?;
-        for point in self.0 {
-            write!(out, "{},{} ", Number(point.x), Number(point.y))?;
-        }
-        out.write_char('"')
+        (self.0.iter())
+            .try_for_each(|point| write!(out, "{},{} ", Number(point.x), Number(point.y)))
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Drawing {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Line([Vec2; 2], Pen),
+    /// A quadratic Bézier curve: start, control point and end.
+    Bow([Vec2; 3], Pen),
     Curve(Vec<Vec2>, Pen),
     /// Convex, and clockwise.
     Polygon(Vec<Vec2>, Rgba),

@@ -148,6 +148,13 @@ impl Painter<'_> {
     fn shape(&mut self, shape: &Shape) {
         match *shape {
             Shape::Line(ref points, pen) => self.outline(points, [0; 4], pen),
+            Shape::Bow(points, pen) => {
+                let [from, control, to] = points.map(|point| self.window.to_pixel(point));
+                if self.shows(from.min(control).min(to), from.max(control).max(to)) {
+                    let curve = kurbo::QuadBez::new(point(from), point(control), point(to));
+                    self.paint(&curve.to_path(0.1), [0; 4], pen);
+                }
+            }
             Shape::Curve(ref points, pen) => self.outline(points, [0; 4], pen),
             Shape::Polygon(ref points, fill) => self.outline(points, fill, Pen::NONE),
             Shape::Circle {

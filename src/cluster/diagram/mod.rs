@@ -12,7 +12,7 @@ use crate::scene::drawing::{Drawing, Font, Rgba, Shape};
 const WIDTH: f32 = 600.0;
 const MARGIN: f32 = 22.0;
 
-const SPACE: Rgba = [8, 11, 22, 255];
+const SPACE: Rgba = [6, 8, 15, 255];
 const TEXT: Rgba = [226, 231, 243, 255];
 const FAINT_TEXT: Rgba = [146, 158, 186, 255];
 const RULE: Rgba = [130, 155, 220, 60];

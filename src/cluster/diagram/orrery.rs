@@ -14,7 +14,7 @@ use crate::scene::drawing::{Align, Font, Pen, Shape, towards};
 const ANGLES: [f32; ORBITS] = [0.52, 0.97, 0.40, 0.12, 0.62, 0.87, 0.31, 0.04, 0.46, 0.70];
 
 pub fn draw(diagram: &mut Diagram, index: usize, star: &Star, centre: Vec2, size: Vec2) {
-    let outermost = size / 2.0 - Vec2::new(8.0, 14.0);
+    let outermost = size / 2.0 - Vec2::new(8.0, 18.0);
     let scale = (size.element_product() / 110_000.0).powf(0.3);
     let radii = |orbit: usize| outermost * (orbit as f32 + 2.0) / (ORBITS as f32 + 2.0);
 

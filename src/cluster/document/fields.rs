@@ -35,6 +35,9 @@ pub const SEPARATION: Field<f64> = Field::defaulted("min_separation_ly", "Least 
     .slider(1.0, 8.0)
     .help("No two systems are closer. If they do not all fit, it is lowered, with a warning.");
 
+pub const HOME_RULE: Field<&str> = Field::defaulted("home_rule", "Choice of homes", "farthest")
+    .help("Homes lie as far apart as they can. Balanced passes over lonely and crowded systems.");
+
 /// The fields whose defaults follow the number of players.
 pub struct Scaled {
     pub homes: Field<u32>,

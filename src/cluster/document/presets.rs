@@ -6,7 +6,7 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         name: "classic",
         title: "Classic",
-        summary: "Sixteen players, by the original rules.",
+        summary: "Sixteen players among 256 stars.",
         text: include_str!("../../../assets/presets/cluster/classic.json"),
     },
     Preset {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::fields::{self, Scaled};
 use super::{Document, linked, read_locks};
 use crate::cluster::placement::Placement;
-use crate::cluster::{Chances, Design, PlanetKind, Resource, Terrain};
+use crate::cluster::{Chances, Design, HomeRule, PlanetKind, Resource, Terrain};
 use crate::links::Links;
 use crate::schema::{self, Field, Object, Value};
 use crate::stellar_view::info::Matter;
@@ -75,6 +75,8 @@ impl Document {
         design.placement = Placement::ALL[placement.unwrap_or(0)];
         read_into(&mut design.separation_ly, object, &fields::SEPARATION);
         read_count(&mut design.homes, object, &scaled.homes);
+        let home_rule = choice(object, &fields::HOME_RULE, &HomeRule::KEYS);
+        design.home_rule = HomeRule::ALL[home_rule.unwrap_or(0)];
         read_into(&mut design.reach_ly, object, &scaled.reach);
         read_into(&mut design.jump_range_ly, object, &scaled.jump_range);
         read_planet_chances(&mut design.chances, object);

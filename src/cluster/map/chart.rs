@@ -17,7 +17,7 @@ const GRID: Rgba = [226, 231, 241, 255];
 const RING: Rgba = [194, 203, 221, 255];
 const NAME_MM: f32 = 2.4;
 /// Ever farther from the symbol. Beyond the first, a line leads to the name.
-const LABEL_GAPS_MM: [f32; 5] = [0.5, 2.2, 4.0, 6.0, 8.5];
+const LABEL_GAPS_MM: [f32; 8] = [0.5, 2.2, 4.0, 6.0, 8.5, 11.0, 14.0, 18.0];
 
 pub struct Chart<'a> {
     cluster: &'a Cluster,

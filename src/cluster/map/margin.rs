@@ -81,7 +81,7 @@ impl Column<'_> {
         self.drawing.shapes.push(Shape::text(at, "+3", font));
         let range = cluster.design.jump_range_ly;
         let at = self.legend_row(&format!(
-            "Route. Any jump of up to {range} ly is possible; those that shorter ones go round are not drawn"
+            "Route. Ships can make any jump of up to {range} ly; only the shortest links are drawn"
         ));
         let ends = [at - Vec2::X * 2.6, at + Vec2::X * 2.6];
         self.drawing.shapes.push(symbols::route(ends, 1.5));

@@ -66,6 +66,8 @@ impl Symbol {
     }
 }
 
-pub fn route(ends: [Vec2; 2], mm: f32) -> Shape {
-    Shape::Line(ends, Pen::new(0.2 * mm, ROUTE))
+/// Bowed, since on a grid a straight route would seem to stop at every system it passes over.
+pub fn route([from, to]: [Vec2; 2], mm: f32) -> Shape {
+    let control = from.midpoint(to) + 0.13 * (to - from).perp();
+    Shape::Bow([from, control, to], Pen::new(0.2 * mm, ROUTE))
 }

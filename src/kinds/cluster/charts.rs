@@ -1,6 +1,6 @@
 //! The charts beneath the form, which follow its page.
 
-use egui::{Color32, RichText, Ui};
+use egui::{Align2, Color32, FontId, RichText, Ui, vec2};
 use egui_plot::{BarChart, GridMark, PlotPoint};
 
 use super::editor::Focus;
@@ -157,18 +157,28 @@ fn categories_ui(
     });
     let drawn =
         BarChart::new(name, drawn.collect()).element_formatter(Box::new(|bar, _| bar.name.clone()));
+    // The figures stand on the bars and the names beneath them, inside the plot's own area.
+    let tallest = bars.iter().map(|&(_, count, _)| count).fold(1, u64::max) as f64;
     let shown = chart::plot(ui, name)
-        .x_grid_spacer(|_| marks((0..bars.len()).map(|at| at as f64)))
-        .x_axis_formatter(|_, _| " ".into())
-        .y_axis_formatter(|mark, _| tick(mark.value))
+        .show_axes(false)
+        .show_grid(false)
+        .include_y(-0.14 * tallest)
+        .include_y(1.1 * tallest)
         .sense(egui::Sense::click_and_drag())
         .show(ui, |plot| plot.bar_chart(drawn));
-    for (at, tick) in (0..).zip(ticks) {
-        let x = shown.transform.position_from_point_x(f64::from(at));
-        let at = egui::pos2(x, shown.transform.frame().bottom() + 1.0);
-        let (font, colour) = (egui::FontId::proportional(11.0), theme::palette(ui).text);
-        ui.painter()
-            .text(at, egui::Align2::CENTER_TOP, tick, font, colour);
+    let (font, palette) = (FontId::proportional(11.0), theme::palette(ui));
+    for (at, (tick, &(_, count, _))) in (0..).zip(ticks.iter().zip(bars)) {
+        let place = |y: f64| shown.transform.position_from_point(&PlotPoint::new(at, y));
+        let (foot, top) = (place(0.0) + vec2(0.0, 2.0), place(count as f64));
+        let painter = ui.painter();
+        painter.text(foot, Align2::CENTER_TOP, tick, font.clone(), palette.text);
+        painter.text(
+            top,
+            Align2::CENTER_BOTTOM,
+            amount(count),
+            font.clone(),
+            palette.weak_text,
+        );
     }
 
     // The scale is that of the drag's start, since the chart rescales as the bar moves.
@@ -182,16 +192,6 @@ fn categories_ui(
     response
         .dragged()
         .then_some((start.x.round() as usize, now.y))
-}
-
-fn tick(value: f64) -> String {
-    match value {
-        _ if value < 0.0 || value.fract() != 0.0 => String::new(),
-        _ => amount(value as u64)
-            .replace(".00", "")
-            .replace(".0 ", " ")
-            .replace(' ', ""),
-    }
 }
 
 fn marks(values: impl Iterator<Item = f64>) -> Vec<GridMark> {

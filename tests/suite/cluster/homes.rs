@@ -1,6 +1,6 @@
 use starwright::cluster::fairness::{self, Search, Trial};
 use starwright::cluster::survey::Survey;
-use starwright::cluster::{Design, Notice, Point};
+use starwright::cluster::{Design, HomeRule, Notice, Point};
 use starwright::progress::Progress;
 
 use super::generate;
@@ -85,4 +85,18 @@ fn the_search_finds_seeds_fairer_than_plain_ones() {
 
     let plain = (1..=20).map(|seed| Trial::run(&design, seed).unwrap().spread.mean());
     assert!(found.best[0].spread.mean() < 0.75 * plain.sum::<f64>() / 20.0);
+}
+
+#[test]
+fn balanced_homes_are_fairer_than_the_farthest() {
+    let [farthest, balanced] = HomeRule::ALL.map(|home_rule| {
+        let design = Design {
+            home_rule,
+            ..Design::new(16, 1)
+        };
+        (1..=20)
+            .map(|seed| Trial::run(&design, seed).unwrap().spread.mean())
+            .sum::<f64>()
+    });
+    assert!(balanced < 0.85 * farthest);
 }

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use starwright::cluster::placement::{Layout, Placement};
-use starwright::cluster::{Design, Notice, Point};
+use starwright::cluster::{Design, HomeRule, Notice, Point};
 use starwright::progress::{Failure, Progress};
 
 use super::{direct, generate, star_total};
@@ -21,9 +21,10 @@ pub fn config(cases: u32) -> ProptestConfig {
 
 pub fn designs(most_players: usize) -> impl Strategy<Value = Design> {
     let separation = prop_oneof![Just(2.0), 1.0..4.0, 1.0..12.0];
-    (1..=most_players, any::<i64>(), 0..3_usize, separation).prop_map(
-        |(players, seed, placement, separation_ly)| Design {
-            placement: PLACEMENTS[placement],
+    (1..=most_players, any::<i64>(), 0..6_usize, separation).prop_map(
+        |(players, seed, rules, separation_ly)| Design {
+            placement: PLACEMENTS[rules % 3],
+            home_rule: HomeRule::ALL[rules / 3],
             separation_ly,
             ..Design::new(players, seed.into())
         },

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use egui::{Align, Button, Layout, ProgressBar, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use crate::cluster::Design;
 use crate::cluster::document::{Document, fields};
 use crate::cluster::fairness::{Search, Spread};
 use crate::cluster::survey::amount;
+use crate::cluster::{Design, HomeRule};
 use crate::kinds::EditorContext;
 use crate::kinds::cluster::editor::Focus;
 use crate::kinds::cluster::world::{Same, World};
@@ -16,7 +16,10 @@ use crate::ui::{Described, Job, grouped, icons, theme, widgets};
 
 /// The label and the tooltip of each measure of a start.
 pub const MEASURES: [(&str, &str); 3] = [
-    ("Rival", "The distance to the nearest other home."),
+    (
+        "Rival",
+        "The distance to the nearest other home, and whose it is.",
+    ),
     (
         "Habitable",
         "Habitable planets in the home and in the free systems within reach.",
@@ -24,6 +27,18 @@ pub const MEASURES: [(&str, &str); 3] = [
     (
         "Resources",
         "Quantity × yield of all deposits in the home and in the free systems within reach.",
+    ),
+];
+const HOME_RULES: [(&str, &str, &str); 2] = [
+    (
+        HomeRule::KEYS[0],
+        "Farthest apart",
+        "The most room between players, but some start in lonely places.",
+    ),
+    (
+        HomeRule::KEYS[1],
+        "Balanced",
+        "Far apart among systems with a middling number of stars in reach. Fairer, with rivals a little closer.",
     ),
 ];
 const SPREAD_TIP: &str = "How far the worst start falls short of the best, averaged over the three \
@@ -42,6 +57,8 @@ pub fn show(
         fields::Scaled::for_players(document.design.players),
     );
     cx.form.number_row(ui, &root, &scaled.homes);
+    cx.form
+        .choice_row(ui, &root, &fields::HOME_RULE, &HOME_RULES);
     cx.form.number_row(ui, &root, &scaled.reach);
     let Some(world) = world else { return };
     for warning in &world.warnings {
@@ -159,7 +176,7 @@ fn table_ui(ui: &mut Ui, world: &World, focus: &mut Focus) {
         .sense(Sense::click())
         .cell_layout(Layout::left_to_right(Align::Center))
         .column(Column::remainder().clip(true))
-        .column(Column::exact(82.0))
+        .column(Column::exact(92.0))
         .columns(Column::exact(62.0), 2);
     let table = table.header(theme::ROW_HEIGHT, |mut row| {
         row.col(|ui| _ = ui.label(RichText::new("Home").small().weak()));
@@ -184,7 +201,7 @@ fn table_ui(ui: &mut Ui, world: &World, focus: &mut Focus) {
             let home = format!("{}  {}", start.player, world.system(start.system).name);
             row.col(|ui| _ = ui.label(&home));
             let rival = (start.rival).map_or("none".into(), |(rival, ly)| {
-                format!("#{rival} · {ly:.1} ly")
+                format!("{ly:.1} ly to {rival}")
             });
             let reach = &start.in_reach;
             for text in [

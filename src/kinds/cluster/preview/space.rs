@@ -17,7 +17,7 @@ use crate::ui::theme::{DARK, GAP};
 use crate::ui::{Described, View, Viewport, grouped, icons, widgets};
 
 /// The room in square points that each label gets, so that the stars stay the subject.
-const ROOM_PER_LABEL: f32 = 12_000.0;
+const ROOM_PER_LABEL: f32 = 14_000.0;
 /// Only so many systems are tried for a label, and kept clear of others' labels.
 const MOST_CANDIDATES: usize = 400;
 
@@ -204,33 +204,44 @@ impl Space {
             .filter_map(|&index| Some((index, project(in_scene(world.system(index).position))?)))
             .take(MOST_CANDIDATES)
             .collect();
-        for &(_, at) in &candidates {
-            labeller.block(Area::around(vector(at.to_vec2()), Vec2::splat(2.5)));
-        }
-        let mut label = |at: Pos2, gap: f32, text: &str, colour: Color32| {
-            let size =
-                (ui.painter()
-                    .layout_no_wrap(text.into(), FontId::proportional(12.5), colour))
+        let label = |labeller: &mut Labeller, at: Pos2, gap: f32, text: &str, colour: Color32| {
+            let font = FontId::proportional(12.5);
+            let size = ui
+                .painter()
+                .layout_no_wrap(text.into(), font, colour)
                 .size();
-            let found = labeller.place(
-                vector(at.to_vec2()),
-                gap,
-                vector(size) + Vec2::new(3.0, 0.0),
-            )?;
+            let middle = labeller
+                .place(vector(at.to_vec2()), gap, vector(size) + 3.0 * Vec2::X)?
+                .centre();
             Some(view.label(
                 ui,
-                Pos2::new(found.centre().x, found.centre().y),
+                Pos2::new(middle.x, middle.y),
                 Align2::CENTER_CENTER,
                 text,
                 colour,
             ))
         };
+        let block = |labeller: &mut Labeller, stars: &[(usize, Pos2)], radius: f32| {
+            for &(_, at) in stars {
+                labeller.block(Area::around(vector(at.to_vec2()), Vec2::splat(radius)));
+            }
+        };
+        // The systems that matter most may cover lesser stars, so that they always get a label.
+        let matters = |&&(index, _): &&(usize, Pos2)| {
+            let system = world.system(index);
+            singled_out.contains(&index) || system.home.is_some() || system.lock.is_some()
+        };
+        let leading = candidates.iter().take_while(matters).count();
+        block(&mut labeller, &candidates[..leading], 7.0);
 
         let shows_homes = self.guides(world).homes;
         let [red, green, blue] = HOME_RGB;
         let mut left = (view.rect.area() / ROOM_PER_LABEL) as usize + singled_out.len();
         let mut labelled = Vec::new();
-        for &(index, at) in &candidates {
+        for (turn, &(index, at)) in candidates.iter().enumerate() {
+            if turn == leading {
+                block(&mut labeller, &candidates, 4.0);
+            }
             let system = world.system(index);
             let lock = if system.lock.is_some() {
                 icons::LOCK_SIMPLE
@@ -243,14 +254,17 @@ impl Space {
                     11.0,
                     Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.35),
                 ),
-                None => (format!("{}{lock}", system.name), 6.0, DARK.weak_text),
+                None => (format!("{}{lock}", system.name), 7.0, DARK.weak_text),
             };
             let (gap, colour) = if singled_out.contains(&index) {
                 (15.0, DARK.strong_text)
             } else {
                 (gap, colour)
             };
-            if left > 0 && !labelled.contains(&index) && label(at, gap, &text, colour).is_some() {
+            if left > 0
+                && !labelled.contains(&index)
+                && label(&mut labeller, at, gap, &text, colour).is_some()
+            {
                 labelled.push(index);
                 left -= 1;
             }
@@ -261,6 +275,7 @@ impl Space {
         for ly in ring_radii(world.cluster.design.radius_ly()) {
             if let Some(at) = project(in_scene(Point::new(ly, 0, 0))) {
                 label(
+                    &mut labeller,
                     at,
                     2.0,
                     &format!("{ly} ly"),
