@@ -53,6 +53,13 @@ impl Block<'_> {
         self.root.get(key).map_or(self.root.head(), Node::span)
     }
 
+    /// The first number of Size that is at fault.
+    fn axis_span(&self, is_at_fault: impl Fn(f32) -> bool) -> Span {
+        let axis = self.model.size.into_iter().position(is_at_fault);
+        let number = axis.and_then(|axis| self.root.get(SIZE.key)?.item(axis));
+        number.map_or(self.root.head(), Node::span)
+    }
+
     /// The edits for a change to the model.
     fn with(&self, change: impl FnOnce(&mut Model)) -> Vec<Edit> {
         let mut target = *self.model;
@@ -70,9 +77,11 @@ impl Block<'_> {
                 } else {
                     1.0
                 };
-                let mend = |axis: f32| if axis.recip().is_finite() { axis } else { thin };
+                let is_zero = |axis: f32| !axis.recip().is_finite();
+                let mend = |axis: f32| if is_zero(axis) { thin } else { axis };
                 let edits = self.with(|model| model.size = model.size.map(mend));
-                error(SIZE.key).fix(format!("Use {thin} instead"), edits)
+                Diagnostic::error(self.axis_span(is_zero), fault.to_string())
+                    .fix(format!("Use {thin} instead"), edits)
             }
             Fault::HugeSize => error(SIZE.key),
             Fault::HugeHeight => error(FEATURE_HEIGHT.key),
@@ -88,7 +97,8 @@ impl Block<'_> {
                        far wall. Exports face outward";
         self.model.is_inside_out().then(|| {
             let edits = self.with(|model| model.size = model.size.map(f32::abs));
-            Diagnostic::warning(self.span(SIZE.key), message).fix("Make it positive", edits)
+            Diagnostic::warning(self.axis_span(|axis| axis < 0.0), message)
+                .fix("Make it positive", edits)
         })
     }
 

@@ -1,4 +1,6 @@
-//! Models near a given one: fitted to real dimensions, or varied at random.
+//! Models near a given one: fitted to real dimensions, with more or less detail, or varied at random.
+
+use std::f32::consts::TAU;
 
 use glam::Vec3;
 
@@ -50,6 +52,26 @@ impl Model {
             feature_height: trial.feature_height,
             ..*self
         })
+    }
+
+    /// The same shape with one more layer of finer bumps, on a grid that can show them.
+    pub fn finer(&self) -> Option<Self> {
+        let mut finer = Self {
+            octaves: 2.0 * self.octaves,
+            ..*self
+        };
+        if finer.octaves > self.finest_octaves() {
+            let rings = (TAU * finer.octaves).ceil() + 1.0;
+            finer.slices = self.slices.max(2.0 * rings - 2.0);
+            finer.rings = self.rings.max(rings);
+        }
+        (self.is_bumpy() && finer.faults().next().is_none()).then_some(finer)
+    }
+
+    /// The same shape without its finest layer of bumps.
+    pub fn smoother(&self) -> Option<Self> {
+        let octaves = self.frequencies().nth(1).filter(|_| self.is_bumpy())?;
+        Some(Self { octaves, ..*self })
     }
 
     /// A close variation: the same bumps, a little shifted, on slightly other proportions.

@@ -11,7 +11,7 @@ use crate::celestia::notes::{self, ORBIT_PERIOD, ORBIT_RADIUS};
 use crate::celestia::{Asteroid, Notes, names};
 use crate::kinds::{Ask, EditorContext};
 use crate::syntax::excerpt;
-use crate::ui::{Described, Form, icons, widgets};
+use crate::ui::{Described, Form, grouped, icons, widgets};
 
 pub const PICK_TEXTURE: &str = "Choose a texture map";
 
@@ -116,9 +116,9 @@ impl Packing {
         ];
         widgets::row(ui, "Model", "The format of each body's mesh", |ui| {
             widgets::segmented(ui, &mut self.file, &models);
-            let megabytes = addon::length(asteroid, self.file).div_ceil(100_000) as f64 / 10.0;
-            ui.weak(format!("{megabytes} MB"))
-                .tip("About how much room the models take");
+            let megabytes = addon::length(asteroid, self.file).div_ceil(1_000_000);
+            ui.weak(format!("up to {} MB", grouped(megabytes)))
+                .tip("How much room the models take");
         });
         let containers = [
             (

@@ -167,7 +167,7 @@ impl Gallery {
 fn close_up(model: &Model, seed: u64, progress: &Progress) -> Outcome<Picture> {
     let shape = Shape::of(model, seed, progress)?;
     let mut picture = shape.portrait(LOOK, None);
-    picture.camera.distance *= 0.68 + 0.15 * shape.extents.y;
+    picture.camera.distance *= 0.63 + 0.145 * shape.extents.y;
     Ok(picture)
 }
 

@@ -76,7 +76,7 @@ impl Shape {
     pub fn camera() -> Camera {
         Camera {
             pitch: 0.3,
-            ..Camera::framing(Vec3::ZERO, 1.14)
+            ..Camera::framing(Vec3::ZERO, 1.22)
         }
     }
 

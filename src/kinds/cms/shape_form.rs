@@ -5,16 +5,16 @@ use egui::Ui;
 use super::note_rows::{self, ROW_END};
 use super::stage::AXES;
 use crate::celestia::fields::{FEATURE_HEIGHT, NOISE_OFFSET, OCTAVES, RINGS, SIZE, SLICES};
-use crate::celestia::{Asteroid, notes};
+use crate::celestia::{Asteroid, Model, notes};
 use crate::schema::{Field, Value};
-use crate::ui::{Form, Spot, widgets};
+use crate::ui::{Described, Form, Spot, widgets};
 
 pub fn ui(ui: &mut Ui, asteroid: &Asteroid, form: &mut Form) {
     let root = form.root();
     note_rows::number_ui(ui, form, &notes::RADIUS, asteroid.notes.radius_km);
     size_ui(ui, form, &root);
 
-    widgets::section(ui, "Bumps");
+    widgets::section_with(ui, "Bumps", |ui| detail_ui(ui, &asteroid.model, form));
     form.number_row(ui, &root, &FEATURE_HEIGHT);
     form.number_row(ui, &root, &OCTAVES);
     form.row(ui, &root, &NOISE_OFFSET, |form, ui, spot| {
@@ -37,6 +37,30 @@ pub fn ui(ui: &mut Ui, asteroid: &Asteroid, form: &mut Form) {
         // Celestia reads a count as any number, but only whole ones are worth offering.
         let usual = field.default().unwrap_or_default() as u32;
         form.number_row(ui, &root, &restyled(&field, field.label, usual));
+    }
+}
+
+/// Drawn from right to left.
+fn detail_ui(ui: &mut Ui, model: &Model, form: &mut Form) {
+    let steps = [
+        (
+            model.finer(),
+            "More detail",
+            "Double Octaves, which keeps the shape, and refine the grid to show it",
+        ),
+        (
+            model.smoother(),
+            "Less detail",
+            "Halve Octaves, which keeps the shape",
+        ),
+    ];
+    for (target, name, tip) in steps {
+        let button = egui::Button::new(egui::RichText::new(name).small());
+        if ui.add_enabled(target.is_some(), button).tip(tip).clicked()
+            && let Some(target) = target
+        {
+            form.edit(name, model.edits_to(&target));
+        }
     }
 }
 

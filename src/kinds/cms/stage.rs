@@ -15,7 +15,7 @@ use crate::ui::{Described, Job, View, Viewport, grouped, icons, widgets};
 
 const TURNTABLE_RADIANS_PER_SECOND: f32 = 0.5;
 /// How far an axis stands out of the bounding box, in radii.
-const AXIS_REACH: f32 = 0.16;
+const AXIS_REACH: f32 = 0.13;
 
 /// Name, meaning and colour.
 pub const AXES: [(&str, &str, Color32); 3] = [

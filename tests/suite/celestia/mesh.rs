@@ -231,3 +231,19 @@ fn the_rock_texture_has_no_seam() {
         "{seam} against {inside}"
     );
 }
+
+#[test]
+fn more_detail_keeps_the_shape_and_refines_the_grid() {
+    let finer = POTATO.finer().unwrap();
+    assert!(finer.octaves <= finer.finest_octaves());
+    let smoother = finer.smoother().unwrap();
+    assert_eq!(smoother.octaves, POTATO.octaves);
+    let pairs = mesh_of(&finer, 1)
+        .positions
+        .into_iter()
+        .zip(mesh_of(&smoother, 1).positions);
+    let farthest = pairs
+        .map(|(a, b)| Vec3::from(a).distance(b.into()))
+        .fold(0.0, f32::max);
+    assert!(farthest > 0.0 && farthest < finer.feature_height / finer.octaves);
+}
