@@ -7,12 +7,12 @@ use egui::{Align2, Ui, vec2};
 use super::EditorContext;
 use crate::links::Links;
 use crate::progress::Outcome;
-use crate::scene::{Camera, Picture, Scene, Tone, Vec3};
+use crate::scene::{Picture, Scene, Tone, Vec3};
 use crate::schema::Field;
 use crate::stellar_view::field::StarField;
 use crate::stellar_view::info::{Info, Matter};
 use crate::stellar_view::packs::Packs;
-use crate::stellar_view::view::{Mode, Rendering, Settings, Stand};
+use crate::stellar_view::view::{Mode, Rendering, Settings, Stand, usual_side};
 use crate::ui::theme::{DARK, GAP};
 use crate::ui::{Described, Job, View, Viewport, grouped, icons, slider_ui, widgets};
 use crate::workspace::Request;
@@ -41,14 +41,6 @@ pub struct ViewOptions {
     /// In the sky view, show every field of the packs
     #[arg(long)]
     pub all_fields: bool,
-}
-
-fn usual_side() -> Vec3 {
-    -Camera {
-        pitch: 0.85,
-        ..Camera::framing(Vec3::ZERO, 1.0)
-    }
-    .forward()
 }
 
 /// For `render` and for thumbnails.

@@ -33,14 +33,13 @@ pub fn range_bar_ui<T: Number>(
     });
 
     let (least, most) = field.slider.unwrap_or((0.0, 1.0));
+    let track = rect.x_range().shrink(4.0);
     let (values, per_point) = (
         ends.map(T::to_f64),
-        (most - least) / f64::from(rect.width()),
+        (most - least) / f64::from(track.span()),
     );
-    let [left, right] = values.map(|value| {
-        rect.x_range()
-            .clamp(rect.left() + ((value - least) / per_point) as f32)
-    });
+    let [left, right] =
+        values.map(|value| track.clamp(track.min + ((value - least) / per_point) as f32));
     let (palette, painter) = (theme::palette(ui), ui.painter_at(rect));
     let is_live = response.hovered() || response.dragged();
     painter.rect_filled(

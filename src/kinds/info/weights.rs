@@ -76,13 +76,14 @@ impl WeightChart {
             } else {
                 designed
             });
-            bars.push(chart::bar(
+            let drawn = chart::bar(
                 ui,
-                at + 0.32,
+                at + 0.33,
                 self.height_of(share(row) * total),
                 0.16,
-                palette.contrast,
-            ));
+                palette.panel,
+            );
+            bars.push(drawn.stroke((1.0, palette.contrast)));
         }
         let tallest = bars
             .iter()
@@ -119,9 +120,9 @@ impl WeightChart {
             plot.bar_chart(BarChart::new("Weights", bars).allow_hover(false));
         });
         let legend = if counts.is_some() {
-            "thin bars: in this field"
+            "outlined: in this field"
         } else {
-            "thin bars: in the game"
+            "outlined: in the game"
         };
         let corner = shown.transform.frame().left_top() + egui::vec2(6.0, 0.0);
         ui.painter().text(

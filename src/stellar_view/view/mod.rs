@@ -10,6 +10,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 pub use host::{Host, users_of};
+pub use orbit::usual_side;
 pub use sky::{Stand, is_in_range};
 
 use super::field::StarField;

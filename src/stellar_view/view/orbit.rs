@@ -17,9 +17,8 @@ use crate::stellar_view::info::Matter;
 
 /// The half width in light years that the game's sky gives a cloud of size 1.
 const CLOUD_LY: f32 = 4_000.0;
-/// Fields with more points than these draw each one fainter, so as not to burn out.
+/// A field with more stars than this draws each one fainter, so as not to burn out.
 const USUAL_STARS: f32 = 9_000.0;
-const USUAL_CLOUDS: f32 = 130.0;
 const WIDE: Facing = Facing::Screen {
     min_points: 0.0,
     max_points: 900.0,
@@ -46,6 +45,20 @@ fn bulk_radius_ly(shape: &Shape) -> f32 {
     (reach * f64::from(shape.diameter_ly).abs()).clamp(1.0, 1e12) as f32
 }
 
+/// The tone curve washes colours out as they brighten, so they go in a little deeper.
+fn deepened(rgb: [u8; 3]) -> [u8; 3] {
+    let strongest = f32::from(rgb.into_iter().fold(1, u8::max));
+    rgb.map(|level| {
+        let level = f32::from(level);
+        (level * (0.3 + 0.7 * level / strongest)) as u8
+    })
+}
+
+/// The side from which a field is first seen.
+pub fn usual_side() -> Vec3 {
+    Vec3::new(0.33, 0.81, 0.48)
+}
+
 /// Also returns the layers of the stars and of the dust.
 pub fn picture(
     field: &StarField,
@@ -54,21 +67,36 @@ pub fn picture(
     links: &Links,
 ) -> Outcome<(Picture, [Arc<Sprites>; 2])> {
     let radius = bulk_radius_ly(&field.as_meant().shape);
-    let sparseness = |usual: f32, count: u64| (usual / count as f32).min(1.0);
-    let (stars, clouds) = (field.totals.stars(), field.totals.dust_clouds);
-    let sprite = |run: &Run, point: &Point, half_size, gain| Sprite {
+    let sprite = |run: &Run, point: &Point, half_size, opacity| Sprite {
         position: point.position_ly,
         half_size,
-        rgb: run.point_type(point.type_index()).rgb,
-        opacity: gain * f32::from(point.brightness().max(0)) / 255.0,
+        rgb: deepened(run.point_type(point.type_index()).rgb),
+        opacity,
         rotation: point.rotation_radians,
     };
+    let level = |point: &Point| f32::from(point.brightness().max(0)) / 255.0;
 
-    let star_scale = 0.062 * radius * sparseness(USUAL_STARS, stars).powf(0.12);
-    let star_gain = 1.5 * sparseness(USUAL_STARS, stars).powf(0.62);
+    // Like a camera, it exposes for the whole: thick dust does not burn out, and without dust the
+    // stars get more light.
+    let cloud_ly = |cloud: &Point| (CLOUD_LY * cloud.size).min(1.2 * radius);
+    let clouds = points.runs_of(Matter::Dust).flat_map(|(_, clouds)| clouds);
+    let cover: f64 = clouds
+        .map(|cloud| f64::from(cloud_ly(cloud) / radius).powi(2))
+        .sum();
+    let dust_gain = 0.85 / (cover as f32).max(1.0).powf(0.8);
+    let bareness = (-cover as f32).exp();
+    let sparseness = (USUAL_STARS / field.totals.stars() as f32).min(1.0);
+    let star_scale = (0.04 + 0.012 * bareness) * radius * sparseness.powf(0.12);
+    let star_gain = 2.3 * sparseness.powf(0.62);
+
     let stars = Arc::new(Sprites {
-        items: sprites(points.runs_of(Matter::Stars), settings, |run, point| {
-            sprite(run, point, star_scale * point.size, star_gain)
+        items: sprites(points.runs_of(Matter::Stars), settings, |run, star| {
+            sprite(
+                run,
+                star,
+                star_scale * star.size,
+                star_gain * level(star) * level(star).sqrt(),
+            )
         }),
         texture: textures::from_outside(field, Matter::Stars, links)?,
         facing: Facing::Screen {
@@ -77,22 +105,16 @@ pub fn picture(
         },
         soft: false,
     });
-    let dust_gain = 0.11 * sparseness(USUAL_CLOUDS, clouds).powf(0.85);
     let dust = Arc::new(Sprites {
-        items: sprites(points.runs_of(Matter::Dust), settings, |run, point| {
-            sprite(
-                run,
-                point,
-                (CLOUD_LY * point.size).min(1.2 * radius),
-                dust_gain,
-            )
+        items: sprites(points.runs_of(Matter::Dust), settings, |run, cloud| {
+            sprite(run, cloud, cloud_ly(cloud), dust_gain * level(cloud))
         }),
         texture: textures::from_outside(field, Matter::Dust, links)?,
         facing: WIDE,
         soft: true,
     });
     let glow = Arc::new(Sprites {
-        items: starlight(&stars.items, radius, star_gain),
+        items: starlight(&stars.items, radius, (1.0 + 1.2 * bareness) / star_gain),
         texture: SpriteTexture::haze(),
         facing: WIDE,
         soft: true,
@@ -101,10 +123,7 @@ pub fn picture(
         sprites: vec![glow, dust.clone(), stars.clone()],
         ..Scene::default()
     };
-    let camera = Camera {
-        pitch: 0.85,
-        ..Camera::framing(Vec3::ZERO, 0.95 * radius)
-    };
+    let camera = Camera::framing(Vec3::ZERO, 0.97 * radius).seen_from(usual_side());
     Ok((
         Picture {
             scene: Arc::new(scene),
@@ -115,7 +134,7 @@ pub fn picture(
 }
 
 /// The blur of light where stars crowd: a soft sprite for each cell of a grid that holds some.
-fn starlight(stars: &[Sprite], radius: f32, star_gain: f32) -> Vec<Sprite> {
+fn starlight(stars: &[Sprite], radius: f32, gain: f32) -> Vec<Sprite> {
     const SAMPLES: usize = 6_000;
     /// Few enough that a slow renderer can still draw them all while the view moves.
     const MOST_CELLS: usize = 340;
@@ -136,11 +155,11 @@ fn starlight(stars: &[Sprite], radius: f32, star_gain: f32) -> Vec<Sprite> {
         .map(|star| Cell {
             count: 1.0,
             positions: star.position.into(),
-            light: Vec3::from(star.rgb.map(f32::from)) * star.opacity / star_gain,
+            light: Vec3::from(star.rgb.map(f32::from)) * star.opacity,
         })
         .collect();
-    let gain =
-        2.2e-4 * (stars.len() as f32 / USUAL_STARS).min(1.0).sqrt() / cells.len().max(300) as f32;
+    let gain = 2.1e-3 * gain * (stars.len() as f32 / USUAL_STARS).min(1.0).sqrt()
+        / cells.len().max(300) as f32;
 
     // Crowded cells glow at each size of grid; the sparse rest are pooled in the next, coarser one.
     let mut glows = Vec::new();
@@ -171,7 +190,7 @@ fn starlight(stars: &[Sprite], radius: f32, star_gain: f32) -> Vec<Sprite> {
                 rgb: (cell.light * 255.0 / level)
                     .to_array()
                     .map(|channel| channel as u8),
-                opacity: 7.0 * gain * level / (half_side * half_side),
+                opacity: gain * level / (half_side * half_side),
                 rotation: 0.0,
             }
         }));

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use image::Rgba;
+use glam::Vec2;
+use image::{Rgba, RgbaImage};
 
 use crate::links::Links;
 use crate::progress::Outcome;
@@ -43,6 +44,33 @@ static STAR: LazyLock<SpriteTexture> = LazyLock::new(|| {
 
 static DUST: LazyLock<SpriteTexture> = LazyLock::new(|| measured(128, CLOUD));
 
+/// A ragged cloud. Each is turned by its own angle, so that a row of them runs together.
+static WISP: LazyLock<SpriteTexture> = LazyLock::new(|| {
+    const SIDE: u32 = 96;
+    let image = RgbaImage::from_fn(SIDE, SIDE, |x, y| {
+        let at = (Vec2::new(x as f32, y as f32) + 0.5) * 2.0 / SIDE as f32 - 1.0;
+        // Each wave bends the plane under the next, finer one.
+        let (mut bent, mut billow) = (at, 0.0);
+        for octave in 0..9 {
+            let (across, frequency) = (
+                Vec2::from_angle(2.4 * octave as f32),
+                3.5 * 1.33_f32.powi(octave),
+            );
+            let wave = (bent.dot(across) * frequency + 1.7 * octave as f32).sin();
+            bent += across.perp() * wave * 0.75 / frequency;
+            billow += wave * 0.55 / frequency.sqrt();
+        }
+        let fade = (1.0 - at.length_squared()).max(0.0).powi(2);
+        let level = 0.62 * fade * (billow - 2.6 * bent.length_squared()).exp();
+        let grey = (255.0 * level) as u8;
+        Rgba([grey, grey, grey, 255])
+    });
+    SpriteTexture {
+        image: Arc::new(image),
+        smooth: true,
+    }
+});
+
 fn from_packs(field: &StarField, matter: Matter, links: &Links) -> Outcome<Option<SpriteTexture>> {
     let Some(path) = field.texture(matter).and_then(|id| links.packs.asset(id)) else {
         return Ok(None);
@@ -67,13 +95,7 @@ pub fn in_game(field: &StarField, matter: Matter, links: &Links) -> Outcome<Spri
 pub fn from_outside(field: &StarField, matter: Matter, links: &Links) -> Outcome<SpriteTexture> {
     let (key, glow) = match matter {
         Matter::Stars => (STAR_CORE.texture, SpriteTexture::glow()),
-        Matter::Dust => (
-            DUST_CORE.texture,
-            SpriteTexture {
-                smooth: true,
-                ..DUST.clone()
-            },
-        ),
+        Matter::Dust => (DUST_CORE.texture, WISP.clone()),
     };
     if field.texture(matter).map(ToString::to_string).as_deref() == key.default() {
         return Ok(glow);
