@@ -232,7 +232,7 @@ pub fn percent(share: f64) -> String {
         0.0 => "0%".to_owned(),
         99.95.. => "100%".to_owned(),
         ..0.005 => "<.01%".to_owned(),
-        percent @ ..0.995 => format!("{percent:.2}%"),
+        percent @ ..0.095 => format!("{percent:.2}%"),
         percent => format!("{percent:.1}%"),
     }
 }

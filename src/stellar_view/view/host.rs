@@ -80,6 +80,11 @@ impl Host {
             .map(|names_it| names_it || path.is_none());
 
         let recipe = &mut field.recipe;
+        if path.is_none() {
+            // Earth goes inside a preset, as it is inside the Milky Way.
+            let centre = [0, 0, i64::from(recipe.shape.diameter_ly) * 3 / 10];
+            (field.placement.position, field.placement.root_position) = (centre, centre);
+        }
         if info.matter == Matter::Stars {
             recipe.star_info = info.clone();
             if path.is_none() {

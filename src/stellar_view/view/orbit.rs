@@ -32,7 +32,7 @@ fn bulk_radius_ly(shape: &Shape) -> f32 {
             .stretch
             .iter()
             .fold(0.0, |widest, stretch| stretch.abs().max(widest));
-        if core.count > 0 { 0.95 * widest } else { 0.0 }
+        if core.count > 0 { widest } else { 0.0 }
     };
     let arms = shape
         .arms
@@ -83,7 +83,7 @@ pub fn picture(
     let cover: f64 = clouds
         .map(|cloud| f64::from(cloud_ly(cloud) / radius).powi(2))
         .sum();
-    let dust_gain = 0.85 / (cover as f32).max(1.0).powf(0.8);
+    let dust_gain = 1.0 / (cover as f32).max(1.0).powf(0.8);
     let bareness = (-cover as f32).exp();
     let sparseness = (USUAL_STARS / field.totals.stars() as f32).min(1.0);
     let star_scale = (0.04 + 0.012 * bareness) * radius * sparseness.powf(0.12);
@@ -123,7 +123,7 @@ pub fn picture(
         sprites: vec![glow, dust.clone(), stars.clone()],
         ..Scene::default()
     };
-    let camera = Camera::framing(Vec3::ZERO, 0.97 * radius).seen_from(usual_side());
+    let camera = Camera::framing(Vec3::ZERO, 0.9 * radius).seen_from(usual_side());
     Ok((
         Picture {
             scene: Arc::new(scene),
