@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Ui, vec2};
+use egui::{Align2, Slider, SliderClamping, Ui, vec2};
 
 use super::EditorContext;
 use crate::links::Links;
@@ -10,25 +10,19 @@ use crate::progress::Outcome;
 use crate::scene::{Picture, Scene, Tone, Vec3};
 use crate::schema::Field;
 use crate::stellar_view::field::StarField;
-use crate::stellar_view::info::{Info, Matter};
+use crate::stellar_view::info::{Info, Lod, Matter};
 use crate::stellar_view::packs::Packs;
 use crate::stellar_view::view::{Mode, Rendering, Settings, Stand, usual_side};
 use crate::ui::theme::{DARK, GAP};
-use crate::ui::{Described, Job, View, Viewport, grouped, icons, slider_ui, widgets};
+use crate::ui::{Described, Job, View, Viewport, grouped, icons, number_ui, widgets};
 use crate::workspace::Request;
 
-const EXPOSURE: Field<f32> = Field::required("", "Exposure")
-    .range(0.01, 100.0)
-    .slider(0.2, 5.0)
-    .logarithmic()
-    .help("Brightens this view. The file is not changed.");
 const DISTANCE: Field<i64> = Field::required("", "Distance")
     .unit("ly")
     .range(0, 1_000_000_000)
-    .slider(20_000.0, 14_000_000.0)
-    .logarithmic()
     .help("From the field's centre. LOD3 vanishes at 5 million ly; LOD2 and dust at 10 million.");
-const CONTROLS_WIDTH: f32 = 250.0;
+const FARTHEST_LY: f32 = 13e6;
+const CONTROLS_WIDTH: f32 = 186.0;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct ViewOptions {
@@ -242,8 +236,12 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
             ];
             widgets::segmented(ui, &mut self.mode, &modes);
             if self.mode == Mode::Orbit {
-                ui.label(icons::SUN).tip(EXPOSURE.label);
-                slider_ui(ui, &EXPOSURE, &mut self.exposure);
+                ui.label(icons::SUN);
+                ui.spacing_mut().slider_width = ui.available_width();
+                let slider = Slider::new(&mut self.exposure, 0.2..=5.0).logarithmic(true);
+                ui.add(slider.show_value(false))
+                    .named("Exposure")
+                    .tip("Exposure: brightens this view, not the file");
             } else {
                 ui.checkbox(&mut self.all_fields, "All fields")
                     .tip("Also show every other field of the open packs");
@@ -253,23 +251,23 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
             let mut standpoints = vec![
                 (
                     Standpoint::Earth,
-                    "On Earth",
+                    "Earth",
                     "The Overworld at midnight. The green line is the horizon",
                 ),
                 (
                     Standpoint::Away,
-                    "From afar",
+                    "Afar",
                     "At a distance of your choice, on the side that Orbit shows",
                 ),
             ];
             if let Standpoint::Point(_) = self.standpoint {
-                standpoints.push((self.standpoint, "At a point", "Where you chose to stand"));
+                standpoints.push((self.standpoint, "Point", "Where you chose to stand"));
             }
             if widgets::segmented(ui, &mut self.standpoint, &standpoints) {
                 self.viewport.reset();
             }
             if self.standpoint == Standpoint::Away {
-                ui.horizontal(|ui| slider_ui(ui, &DISTANCE, &mut self.distance_ly));
+                distance_ui(ui, &mut self.distance_ly);
             }
         }
     }
@@ -313,6 +311,37 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
             });
         });
     }
+}
+
+/// A slider with marks where the levels of detail end, over a box for any distance.
+fn distance_ui(ui: &mut Ui, distance_ly: &mut i64) {
+    // A square-root scale has room both for a galaxy's outskirts and for the two steps.
+    let along = |ly: i64| (ly as f32 / FARTHEST_LY).sqrt();
+    let mut slid = along(*distance_ly);
+    ui.spacing_mut().slider_width = CONTROLS_WIDTH;
+    let slider = Slider::new(&mut slid, 0.0..=1.0)
+        .show_value(false)
+        .clamping(SliderClamping::Edits);
+    let slider = ui
+        .add(slider.smart_aim(false))
+        .named("Distance slider")
+        .tip(DISTANCE.help);
+    if slider.changed() {
+        *distance_ly = (slid * slid * FARTHEST_LY / 1e4).round() as i64 * 10_000;
+    }
+    let rail = slider.rect.x_range().shrink(slider.rect.height() / 2.5);
+    for step_ly in [Lod::THREE_ENDS_LY, Lod::TWO_ENDS_LY] {
+        let below = slider.rect.bottom() - 5.0..=slider.rect.bottom();
+        ui.painter().vline(
+            egui::lerp(rail, along(step_ly)),
+            below,
+            (1.5, DARK.contrast),
+        );
+    }
+    ui.horizontal(|ui| {
+        ui.label(DISTANCE.label);
+        number_ui(ui, &DISTANCE, distance_ly);
+    });
 }
 
 fn captions_ui(ui: &Ui, view: &View, rendering: &Rendering) {

@@ -42,7 +42,7 @@ pub fn list_spot<'a>(cx: &EditorContext<'a>, matter: Matter) -> Spot<'a> {
 impl Editor for InfoEditor {
     type Kind = InfoKind;
 
-    const FORM_WIDTH: f32 = 470.0;
+    const FORM_WIDTH: f32 = 440.0;
     const CHARTS_HEIGHT: f32 = 210.0;
 
     fn form_ui(&mut self, ui: &mut Ui, model: &Arc<InfoModel>, cx: &mut EditorContext) {
@@ -125,11 +125,11 @@ impl Editor for InfoEditor {
 impl InfoEditor {
     fn host_ui(&mut self, ui: &mut Ui, host: &Host, users: &[Host], cx: &mut EditorContext) {
         ui.horizontal(|ui| {
-            ui.set_max_width(170.0);
+            ui.set_max_width(156.0);
             let list = ComboBox::from_id_salt("host")
                 .selected_text(host.title())
                 .truncate();
-            let list = list.width(136.0).show_ui(ui, |ui| {
+            let list = list.width(124.0).show_ui(ui, |ui| {
                 let presets = Vec::from_iter(PRESETS.iter().map(Host::Preset));
                 for (heading, hosts) in
                     [("Fields that use this file", users), ("Presets", &presets)]

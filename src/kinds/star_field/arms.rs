@@ -14,6 +14,8 @@ use crate::ui::{Described, Spot, icons, number_ui, widgets};
 
 /// More arms than this are chosen by number rather than by button.
 const MOST_BUTTONS: usize = 8;
+/// More than this are edited one at a time, since a change to all would hold up the window.
+const MOST_TOGETHER: usize = 200;
 const ROW_END: f32 = 30.0;
 
 const FIRST_ARM: Arm = Arm {
@@ -35,6 +37,9 @@ pub fn arms_ui(ui: &mut Ui, arms: &[Arm], root: &Spot, cx: &mut EditorContext) {
             "No arms: the field is just its core. Add one to start a spiral.",
         );
         return;
+    }
+    if arms.len() > MOST_TOGETHER {
+        cx.selection.get_or_insert(0);
     }
     chooser_ui(ui, arms.len(), cx.selection);
     let chosen = cx.selection.filter(|&index| index < arms.len());
@@ -159,6 +164,7 @@ fn chooser_ui(ui: &mut Ui, count: usize, selection: &mut Option<usize>) {
         let numbers =
             Vec::from_iter((1..=count.min(MOST_BUTTONS)).map(|number| number.to_string()));
         let mut choices = vec![(None, "All arms", "Changes apply to every arm")];
+        choices.retain(|_| count <= MOST_TOGETHER);
         choices.extend(
             numbers
                 .iter()

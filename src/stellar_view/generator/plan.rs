@@ -1,7 +1,7 @@
 //! Which runs of points a recipe asks for, and the walk through their random streams.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::block::{BLOCK, Block};
 use super::geometry::{Ball, Figure, Spiral, place, rotation_matrix};
@@ -36,7 +36,8 @@ pub struct Run {
 
 #[derive(Clone, Debug)]
 enum Source {
-    Random(Arc<Palette>, Figure),
+    /// The palette is made when first drawn from, so that counting points costs little.
+    Random(Arc<OnceLock<Palette>>, Figure),
     Constellation(Vec<GuestStar>),
 }
 
@@ -169,6 +170,7 @@ impl<'a> Walk<'a> {
                 Some(lod) => &mut self.stars[lod.index()],
                 None => &mut self.dust,
             };
+            let palette = palette.get_or_init(|| Palette::new(&run.info, run.lod));
             palette.draw(stream, block);
         }
         self.done_in_run += block.len;
@@ -182,7 +184,7 @@ impl<'a> Walk<'a> {
 struct Planner<'a> {
     recipe: &'a Recipe,
     rotation: glam::DMat3,
-    palettes: HashMap<(*const Info, Option<Lod>), Arc<Palette>>,
+    palettes: HashMap<(*const Info, Option<Lod>), Arc<OnceLock<Palette>>>,
     runs: Vec<Run>,
 }
 
@@ -273,8 +275,7 @@ impl Planner<'_> {
         if count <= 0 {
             return;
         }
-        let palette = self.palettes.entry((Arc::as_ptr(info), lod));
-        let palette = palette.or_insert_with(|| Arc::new(Palette::new(info, lod)));
+        let palette = self.palettes.entry((Arc::as_ptr(info), lod)).or_default();
         let figure = Figure {
             ball,
             spiral,
