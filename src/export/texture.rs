@@ -22,7 +22,7 @@ fn unreadable(why: impl std::fmt::Display) -> io::Error {
 }
 
 impl Texture {
-    /// Checks only the header of a PNG or JPEG file. Exports carry that file unchanged.
+    /// Checks only the header of a PNG or JPEG file.
     pub fn from_file(file: Vec<u8>) -> io::Result<Self> {
         let format = image::guess_format(&file).map_err(unreadable)?;
         let header = ImageReader::with_format(Cursor::new(&file), format);
@@ -40,13 +40,30 @@ impl Texture {
         })
     }
 
-    /// An opaque image of our own, exported as PNG.
-    pub fn generated(pixels: RgbaImage) -> Self {
+    /// Exported as an opaque PNG.
+    pub fn generated(pixels: impl Into<Arc<RgbaImage>>) -> Self {
         Self {
             format: ImageFormat::Png,
             file: OnceLock::new(),
-            pixels: Arc::new(pixels).into(),
+            pixels: OnceLock::from(pixels.into()),
         }
+    }
+
+    /// Itself, unless it has transparency or is a CMYK JPEG: Celestia draws a see-through body with
+    /// the one and crashes on the other. Those become an opaque PNG, which is what the preview shows.
+    pub fn plain(self: Arc<Self>) -> io::Result<Arc<Self>> {
+        let pixels = self.pixels()?;
+        let is_plain = if self.format == ImageFormat::Jpeg {
+            let mut header = zune_jpeg::JpegDecoder::new(Cursor::new(self.file()?));
+            header.decode_headers().is_ok() && header.info().is_some_and(|info| info.components < 4)
+        } else {
+            pixels.pixels().all(|pixel| pixel[3] == u8::MAX)
+        };
+        Ok(if is_plain {
+            self
+        } else {
+            Arc::new(Self::generated(pixels))
+        })
     }
 
     pub fn pixels(&self) -> io::Result<Arc<RgbaImage>> {

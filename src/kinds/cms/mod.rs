@@ -156,7 +156,8 @@ fn texture(notes: &Notes, links: &Links) -> Outcome<Option<Arc<Texture>>> {
 
 /// The user's map, decoded so that a damaged one is never passed on, or else generated rock.
 fn whole_texture(notes: &Notes, links: &Links) -> Outcome<Arc<Texture>> {
-    texture(notes, links).and_then(decoded)
+    let texture = texture(notes, links).and_then(decoded)?;
+    texture.plain().map_err(unusable_texture)
 }
 
 fn decoded(texture: Option<Arc<Texture>>) -> Outcome<Arc<Texture>> {

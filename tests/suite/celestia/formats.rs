@@ -286,3 +286,25 @@ fn unreadable_and_oversized_textures_are_refused_with_the_cause() {
     }
     assert!(Texture::from_file(png(8192)).is_ok());
 }
+
+#[test]
+fn maps_that_celestia_mishandles_become_opaque_rgb() {
+    let mut see_through = Cursor::new(Vec::new());
+    let image = RgbaImage::from_pixel(8, 4, image::Rgba([208, 64, 64, 9]));
+    image
+        .write_to(&mut see_through, image::ImageFormat::Png)
+        .unwrap();
+    let cmyk = std::fs::read(crate::support::case("celestia/cmyk.jpg")).unwrap();
+    for file in [see_through.into_inner(), cmyk] {
+        let texture = std::sync::Arc::new(Texture::from_file(file).unwrap())
+            .plain()
+            .unwrap();
+        let written =
+            image::load_from_memory_with_format(texture.file().unwrap(), image::ImageFormat::Png);
+        let colour = written.unwrap().as_rgb8().unwrap()[(0, 0)].0;
+        assert!(
+            Vec3::from(colour.map(f32::from)).abs_diff_eq(Vec3::new(208.0, 64.0, 64.0), 4.0),
+            "{colour:?}"
+        );
+    }
+}

@@ -1,0 +1,59 @@
+//! Whatever numbers a file holds, it is either refused or gives sound meshes and add-ons.
+
+use glam::Vec3;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use starwright::celestia::addon::{self, ModelFile};
+use starwright::celestia::{Noise, rock_texture};
+use starwright::export::MemorySink;
+use starwright::progress::Progress;
+use starwright::syntax::{Change, Fix, Severity};
+
+use super::formats::ReadBack;
+use super::{read, source};
+
+fn number() -> impl Strategy<Value = f64> {
+    let scale = prop_oneof![5 => -2..2, 2 => -46..40, 1 => 35..39, 1 => -40..-35];
+    (-3.0..9.0, scale).prop_map(|(digits, scale): (f64, i32)| digits * 10_f64.powi(scale))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_file_without_errors_exports_finite_meshes(
+        [x, y, z, a, b, c, height] in prop::array::uniform7(number()),
+        octaves in prop_oneof![-1.0..20.0, 0.0..70_000.0],
+        [slices, rings] in prop::array::uniform2(-2.0..24.0),
+    ) {
+        let source = source(format!(
+            "# starwright: family 3\nSphereDisplacementMesh {{ Size [{x:e} {y:e} {z:e}] \
+             NoiseOffset [{a:e} {b:e} {c:e}] FeatureHeight {height:e} Octaves {octaves} \
+             Slices {slices} Rings {rings} }}"
+        ));
+        let (asteroid, problems) = read(&source);
+        for problem in &problems {
+            if let Some(Fix::Command(command)) = &problem.fix
+                && let [Change::Edit(edits)] = &command.changes[..]
+            {
+                let mended = source.edited(edits).unwrap();
+                prop_assert_ne!(mended.text(), source.text(), "{:?}", problem);
+            }
+        }
+        if problems.iter().any(|problem| problem.severity == Severity::Error) {
+            return Ok(());
+        }
+        let (asteroid, mut sink) = (asteroid.unwrap(), MemorySink::default());
+        // Relatives of a model at the very edge of the range may fall over it.
+        _ = addon::write(&asteroid, "a", rock_texture(), ModelFile::Cmod, &mut sink, &Progress::default());
+        _ = asteroid.model.fitted(Vec3::new(3.0, 2.0, 1.0), &Noise::from_seed(0));
+        for vertex in ReadBack::binary_cmod(&sink.0["models/a.cmod"]).vertices {
+            prop_assert!(vertex.iter().all(|float| float.is_finite()), "{vertex:?}");
+            prop_assert!(Vec3::from_slice(&vertex[3..]).is_normalized(), "{vertex:?}");
+        }
+    }
+}
