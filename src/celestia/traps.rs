@@ -18,12 +18,12 @@ pub fn report(root: Node, model: &Model, seed: u64, problems: &mut Problems) {
     let block = Block { root, model };
     let mut found: Vec<_> = model.faults().map(|fault| block.fault(fault)).collect();
     if found.is_empty() {
+        found.extend(block.inside_out());
         found.extend(block.spoilt_normals());
         found.extend(block.through_the_centre(seed));
         found.extend(block.far_offset());
         found.extend(block.finer_than_the_grid());
     }
-    found.extend(block.inside_out());
     found.extend(block.no_bumps());
     found.extend(block.odd_count(SLICES.key, model.slices));
     found.extend(block.odd_count(RINGS.key, model.rings));
@@ -116,7 +116,7 @@ impl Block<'_> {
             format!("Size is so {effect}. Keep it near 1: the catalogue sets the real size");
         let warning = Diagnostic::warning(self.span(SIZE.key), message);
         let scaled = |length: f32| significant(f64::from(length / axes.max_element()), 6) as f32;
-        if scaled(axes.min_element()) <= 1e-5 {
+        if scaled(axes.min_element()) <= 1e-5 || !scaled(self.model.feature_height).is_finite() {
             return Some(warning);
         }
         let edits = self.with(|model| {
