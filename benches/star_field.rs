@@ -1,12 +1,15 @@
-//! Generating star fields, on one thread and on all.
+//! Generating star fields, on one thread and on two, and editing the longest info.
 
 use std::io;
 use std::sync::Arc;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use starwright::kinds::info;
 use starwright::progress::Progress;
 use starwright::stellar_view::generator::{Arm, Core, Plan, Points, Recipe, Shape, write_csv};
 use starwright::stellar_view::info::{Info, Matter, STAR_PRESETS};
+use starwright::syntax::{Edit, Problems, Source};
+use starwright::workspace::Library;
 
 /// The Milky Way's proportions, with other counts.
 fn spiral(core_stars: i32, arm_stars: i32, star_info: Info) -> Recipe {
@@ -76,5 +79,24 @@ fn star_fields(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, star_fields);
+/// What the window does on its own thread at each step of a drag in the longest list.
+fn longest_info(criterion: &mut Criterion) {
+    let mut info = Info::of_preset(Matter::Stars, &STAR_PRESETS[0]);
+    info.types = info.types.into_iter().cycle().take(10_000).collect();
+    let (source, links) = (
+        Source::new(info.file_text(), None),
+        Library::default().links(None),
+    );
+    let edit = [Edit::set("/star_types/5000/weight".parse().unwrap(), 9)];
+    criterion.bench_function("edit and read 10,000 types", |bencher| {
+        bencher.iter(|| {
+            let edited = source.edited(&edit).unwrap();
+            info::STARS
+                .kind
+                .read(edited.root().unwrap(), &links, &mut Problems::default())
+        });
+    });
+}
+
+criterion_group!(benches, star_fields, longest_info);
 criterion_main!(benches);

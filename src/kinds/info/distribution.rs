@@ -87,7 +87,7 @@ impl Distribution {
             is_counted,
             by_type: vec![0.0; info.types.len()],
             sizes: span(
-                &|row| [row.size.min.into(), 1.15 * f64::from(row.size.max)],
+                &|row| [row.size.min.into(), 1.2 * f64::from(row.size.max)],
                 0.0,
             ),
             brightness: span(

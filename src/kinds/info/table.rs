@@ -1,20 +1,20 @@
 //! The table of types. Only the rows on screen are drawn, so 10,000 cost no more than ten.
 
 use egui::{
-    Align, Button, Color32, Label, Layout, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2,
+    Align, Button, Color32, Label, Layout, Rangef, Rect, RichText, ScrollArea, Sense, Ui,
+    UiBuilder, vec2,
 };
 
 use super::InfoModel;
 use crate::kinds::EditorContext;
 use crate::schema::{Field, Number};
 use crate::stellar_view::info::fields::{CHANNELS, RGB, WEIGHT};
-use crate::stellar_view::info::{Bounds, Matter, Odds, rgb_literal};
+use crate::stellar_view::info::{Bounds, Info, Matter, Odds, rgb_literal};
 use crate::syntax::{Edit, Shape};
 use crate::ui::theme::{self, ROUNDING, ROW_HEIGHT};
-use crate::ui::{Described, Spot, colour_ui, range_bar_ui};
+use crate::ui::{Described, Spot, colour_ui, grouped, range_bar_ui};
 
 const PITCH: f32 = ROW_HEIGHT + 2.0;
-const GUTTER: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
@@ -53,41 +53,60 @@ pub struct Table {
     last_selection: Option<usize>,
 }
 
-/// The columns' places along a line; the two ranges share what the others leave.
-fn cells(line: Rect, model: &InfoModel) -> impl Iterator<Item = (Column, Rect)> + use<> {
-    let digits = |number: i64| number.max(1).ilog10() as f32 + 1.0;
-    let (rows, has_lod) = (model.info.types.len(), model.info.matter == Matter::Stars);
-    let is_narrow = line.width() < 420.0;
-    let widths = COLUMNS.map(|(column, ..)| match column {
-        Column::Number => 10.0 + 7.5 * digits(rows as i64),
-        Column::Colour => 30.0,
-        Column::Size | Column::Brightness => 0.0,
-        Column::Lod if has_lod => 24.0,
-        Column::Lod => 0.0,
-        Column::Weight if is_narrow => 48.0,
-        Column::Weight => 62.0,
-        Column::Designed | Column::InGame => {
-            if is_narrow {
-                39.0
-            } else {
-                46.0
-            }
-        }
-        Column::Flag => 14.0,
-    });
-    let gutter = if is_narrow { GUTTER / 2.0 } else { GUTTER };
-    let range = (line.width() - widths.iter().sum::<f32>() - gutter * widths.len() as f32) / 2.0;
-    let mut left = line.left();
-    COLUMNS
-        .into_iter()
-        .zip(widths)
-        .filter_map(move |((column, ..), width)| {
-            let is_range = matches!(column, Column::Size | Column::Brightness);
-            let width = if is_range { range.max(40.0) } else { width };
-            let cell = Rect::from_x_y_ranges(left..=left + width, line.y_range());
-            left += width + gutter;
-            (width > 0.0).then_some((column, cell.shrink2(vec2(0.0, 2.0))))
+/// Where each column lies, from the left of a line.
+struct Cells(Vec<(Column, Rangef)>);
+
+impl Cells {
+    /// The two ranges share what the other columns leave.
+    fn new(width: f32, info: &Info) -> Self {
+        let text_width = |number: usize| 6.0 + 7.3 * grouped(number).len() as f32;
+        let heaviest = info
+            .types
+            .iter()
+            .map(|row| row.weight.max(0) as usize)
+            .max();
+        let (gutter, share_width) = if width < 380.0 {
+            (2.0, 39.0)
+        } else {
+            (4.0, 44.0)
+        };
+        let widths = COLUMNS.map(|(column, ..)| match column {
+            Column::Number => text_width(info.types.len()) + 4.0,
+            Column::Colour => 30.0,
+            Column::Size | Column::Brightness => 0.0,
+            Column::Lod if info.matter == Matter::Stars => 24.0,
+            Column::Lod => 0.0,
+            Column::Weight => text_width(heaviest.unwrap_or(0)).max(46.0),
+            Column::Designed | Column::InGame => share_width,
+            Column::Flag => 14.0,
+        });
+        let spare = width - widths.iter().sum::<f32>() - gutter * widths.len() as f32;
+        let mut left = 0.0;
+        let cells = COLUMNS
+            .into_iter()
+            .zip(widths)
+            .filter_map(|((column, ..), width)| {
+                let is_range = matches!(column, Column::Size | Column::Brightness);
+                let width = if is_range {
+                    (spare / 2.0).max(24.0)
+                } else {
+                    width
+                };
+                left += width + gutter;
+                (width > 0.0).then(|| (column, Rangef::new(left - gutter - width, left - gutter)))
+            });
+        Self(cells.collect())
+    }
+
+    fn along(&self, line: Rect) -> impl Iterator<Item = (Column, Rect)> {
+        self.0.iter().map(move |&(column, span)| {
+            let across = line.left() + span.min..=line.left() + span.max;
+            (
+                column,
+                Rect::from_x_y_ranges(across, line.y_range().shrink(2.0)),
+            )
         })
+    }
 }
 
 fn cell_ui(ui: &mut Ui, cell: Rect, salt: impl egui::AsIdSalt) -> Ui {
@@ -111,7 +130,8 @@ impl Table {
     ) {
         let width = ui.available_width() - ui.spacing().scroll.bar_width / 2.0;
         let (_, header) = ui.allocate_space(vec2(width, 16.0));
-        for (column, cell) in cells(header, model) {
+        let cells = Cells::new(width, &model.info);
+        for (column, cell) in cells.along(header) {
             let (_, heading, tip) = COLUMNS[column as usize];
             if !heading.is_empty() {
                 let label = Label::new(RichText::new(heading).size(11.5).weak()).extend();
@@ -143,7 +163,7 @@ impl Table {
                 // One row beyond each edge lets the Tab key walk on.
                 let end = rows.min((visible.bottom() / PITCH) as usize + 2);
                 for row in self.first_visible.saturating_sub(1)..end {
-                    row_ui(ui, line(row), row, model, list, cx);
+                    row_ui(ui, line(row), &cells, row, model, list, cx);
                 }
             });
     }
@@ -152,6 +172,7 @@ impl Table {
 fn row_ui(
     ui: &mut Ui,
     line: Rect,
+    cells: &Cells,
     row: usize,
     model: &InfoModel,
     list: &Spot,
@@ -186,7 +207,7 @@ fn row_ui(
     }
 
     let mut toggles = background.clicked();
-    for (column, cell) in cells(line, model) {
+    for (column, cell) in cells.along(line) {
         let ui = &mut cell_ui(ui, cell, (row, column as usize));
         match column {
             Column::Number => {

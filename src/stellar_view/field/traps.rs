@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::StarField;
 use super::fields::{ARM_ROTATION, DIAMETER, SPIRAL_ARMS, STAR_CORE};
 use crate::stellar_view::body::fields::COORDS;
+use crate::stellar_view::built_in;
 use crate::stellar_view::generator::{Arm, Guest, Recipe, check_point_limit};
 use crate::stellar_view::ids::Id;
 use crate::stellar_view::info::fields::{DUST, STARS};
@@ -191,6 +192,8 @@ fn report_guests(root: Node, recipe: &Recipe, ids: &[Id], problems: &mut Problem
                 );
                 Diagnostic::error(span.clone(), message)
             }
+            // Nothing can be done about the mod's own.
+            None if built_in::BODIES.contains(id) => continue,
             None => {
                 let message = format!(
                     "The constellation `{id}` loads after this field, so its {} stars replace \

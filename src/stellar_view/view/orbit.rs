@@ -123,7 +123,7 @@ pub fn picture(
         sprites: vec![glow, dust.clone(), stars.clone()],
         ..Scene::default()
     };
-    let camera = Camera::framing(Vec3::ZERO, 0.9 * radius).seen_from(usual_side());
+    let camera = Camera::framing(Vec3::ZERO, 0.95 * radius).seen_from(usual_side());
     Ok((
         Picture {
             scene: Arc::new(scene),
