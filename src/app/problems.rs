@@ -207,12 +207,7 @@ impl App {
                 ]
                 .into_iter()
                 .filter_map(|(severity, noun)| {
-                    let count = document
-                        .reading()
-                        .problems
-                        .iter()
-                        .filter(|problem| problem.severity == severity)
-                        .count();
+                    let count = document.reading().count(severity);
                     (count > 0).then(|| (palette.badge(severity), counted(count, noun)))
                 });
                 let clean = document.reading().problems.is_empty().then(|| {

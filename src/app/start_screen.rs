@@ -109,10 +109,7 @@ impl App {
             ui.add_space(GAP);
             widgets::section(ui, "Recent");
             if self.settings.recent.is_empty() {
-                widgets::note(
-                    ui,
-                    "Click any picture to begin. Files that you open or save will be listed here.",
-                );
+                ui.vertical(|ui| widgets::note(ui, "Click any picture to begin. Files that you open or save will be listed here."));
             }
             ScrollArea::vertical().show(ui, |ui| {
                 for path in self.settings.recent.clone() {

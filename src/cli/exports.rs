@@ -106,7 +106,7 @@ impl Session<'_> {
         let errors = Survey::of(
             self.workspace.kinds(),
             library,
-            &packed.root,
+            disk::archive_of(&packed.root).unwrap_or(&packed.root),
             &self.progress,
         )?
         .count(Severity::Error);

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use arguments::{Arguments, Task};
 
 use crate::progress::{Failure, Progress};
-use crate::syntax::Severity;
+use crate::syntax::{EditError, Severity};
 use crate::text::counted;
 use crate::workspace::{DocumentId, Refusal, Report, Subject, UNKNOWN_KIND, Workspace};
 use crate::{disk, kinds};
@@ -64,8 +64,7 @@ impl From<Failure> for Stop {
 impl From<Refusal> for Stop {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::Io(error) => error.into(),
-            Refusal::TooLarge => Self::Input(refusal.to_string()),
+            Refusal::Edit(EditError::TooLarge) => Self::Input(refusal.to_string()),
             other => Self::Trouble(other.to_string()),
         }
     }

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::Output;
 use super::{Done, Session, Stop, report, say};
-use crate::syntax::{Command, Dialect, Edit, Literal, Pointer, Severity, Shape, Source};
+use crate::syntax::{
+    Command, Diagnostic, Dialect, Edit, Literal, Pointer, Severity, Shape, Source, Step,
+};
 use crate::text::counted;
-use crate::workspace::{Odds, Refusal, Survey};
+use crate::workspace::{Document, Odds, Refusal, Survey};
 use crate::{disk, kinds};
 
 pub fn new(kind: &str, output: &Output, preset: Option<&str>) -> Done {
@@ -185,30 +187,49 @@ impl Session<'_> {
             root.tree().dialect(),
             root.at(&pointer).map(|old| old.shape()),
         )?;
-        let errors_before = document
-            .reading()
-            .problems
-            .iter()
-            .filter(|problem| problem.severity == Severity::Error)
-            .count();
+        let (errors_before, is_new) = (
+            document.reading().count(Severity::Error),
+            root.at(&pointer).is_none(),
+        );
 
-        self.workspace.apply(
-            id,
-            Command::edit(
-                "Set",
-                implied.into_iter().chain([Edit::Set(pointer, value)]),
-            ),
-            None,
-        )?;
+        let edits = implied
+            .into_iter()
+            .chain([Edit::Set(pointer.clone(), value)]);
+        self.workspace
+            .apply(id, Command::edit("Set", edits), None)?;
         let errors = self.print_problems(id, file, false)?;
-        if errors > errors_before && !force {
+        let is_misspelt = is_new
+            && self
+                .workspace
+                .get(id)
+                .is_some_and(|document| has_suspect_key(document, &pointer));
+        if (errors > errors_before || is_misspelt) && !force {
+            let file = file.display();
             return Err(Stop::Input(format!(
-                "That value would be an error, so {} is unchanged; give --force to write it anyway",
-                file.display()
+                "That would add a problem, so {file} is unchanged; give --force to write it anyway"
             )));
         }
         Ok(self.workspace.save(id)?)
     }
+}
+
+/// Whether a key on the way to this value has a warning, as a misspelt one does.
+fn has_suspect_key(document: &Document, pointer: &Pointer) -> bool {
+    let Some((parent, step)) = pointer.split_last() else {
+        return false;
+    };
+    let key = match step {
+        Step::Key(key) => document
+            .source()
+            .root()
+            .and_then(|root| root.at(&parent)?.member(key)),
+        Step::Index(_) => None,
+    };
+    let is_about_key =
+        |problem: &Diagnostic| key.is_some_and(|member| member.key.span() == problem.span);
+    let mut problems = document.reading().problems.iter();
+    problems.any(|problem| problem.severity != Severity::Hint && is_about_key(problem))
+        || has_suspect_key(document, &parent)
 }
 
 /// A value as the user spelt it. Words that are no value are text, which spares quoting them twice.

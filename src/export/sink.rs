@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Seek, Write};
 
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 pub trait Sink {
     /// Ends the previous stream and starts a buffered one.
@@ -43,9 +43,15 @@ impl<W: Write + Seek> ZipSink<W> {
 impl<W: Write + Seek> Sink for ZipSink<W> {
     fn file(&mut self, name: &str) -> io::Result<&mut dyn Write> {
         self.0.flush()?;
-        self.0
-            .get_mut()
-            .start_file(name, SimpleFileOptions::default())?;
+        let is_packed = [".png", ".jpg", ".jpeg", ".ogg", ".zip", ".jar"]
+            .iter()
+            .any(|ending| name.ends_with(ending));
+        let options = match is_packed {
+            true => SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
+            // Higher levels take several times as long, and gain little on meshes.
+            false => SimpleFileOptions::default().compression_level(Some(1)),
+        };
+        self.0.get_mut().start_file(name, options)?;
         Ok(&mut self.0)
     }
 }

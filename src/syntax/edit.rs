@@ -7,7 +7,7 @@ use super::layout::{Container, replacement};
 use super::literal::written_key;
 use super::source::parse;
 use super::{Literal, Member, Node, Pointer, Problems, Shape, Source, Step, Tree};
-use crate::text::Patch;
+use crate::text::{MAX_DOCUMENT_BYTES, Patch};
 
 /// In a list of edits, every `Splice` refers to the text as it was and is applied first. The
 /// others follow in order, each seeing the result of the one before.
@@ -35,6 +35,8 @@ pub enum EditError {
     Missing(Pointer),
     #[error("the document could not be read after this edit")]
     Unreadable,
+    #[error("the document would be past the limit of {} MiB", MAX_DOCUMENT_BYTES >> 20)]
+    TooLarge,
     #[error("the text has changed since this edit was made")]
     Stale,
     #[error("the file is damaged UTF-16; convert it to UTF-8 before editing it")]

@@ -98,8 +98,11 @@ impl Source {
         } else {
             self.encoding
         };
-        let text = edit::apply(self, edits)?;
-        let edited = Self::in_dialect(encoding.encode(text), self.dialect);
+        let stored = encoding.encode(edit::apply(self, edits)?);
+        if stored.len() > MAX_DOCUMENT_BYTES {
+            return Err(EditError::TooLarge);
+        }
+        let edited = Self::in_dialect(stored, self.dialect);
         if edited.tree.is_none() && edits.iter().any(Edit::needs_tree) {
             return Err(EditError::Unreadable);
         }

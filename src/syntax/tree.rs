@@ -187,9 +187,10 @@ impl<'a> Node<'a> {
     /// Whether this is the given text; cheaper than `as_str`.
     pub fn is_text(self, text: &str) -> bool {
         let written = self.unquoted();
-        let escaped = || written.len() > text.len() && written.contains(&b'\\');
+        let needs_decoding =
+            || !text.is_ascii() || (written.len() > text.len() && written.contains(&b'\\'));
         self.shape() == Shape::Text
-            && (written == text.as_bytes() || (escaped() && unescape(written) == text))
+            && (written == text.as_bytes() || (needs_decoding() && unescape(written) == text))
     }
 
     fn children_if(self, shape: Shape) -> &'a [Entry] {

@@ -1,9 +1,31 @@
 //! Charts that look alike in every editor.
 
 use egui::{Color32, Response, Ui};
-use egui_plot::{Bar, BarChart, Plot};
+use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, Plot};
 
 use super::{Described, grouped, theme};
+
+/// Between grid lines, in points.
+const LEAST_SPACING: f32 = 20.0;
+
+/// Marks at steps of 1, 2 or 5 times a power of ten. Powers of ten alone leave a small chart bare.
+fn round_marks(input: GridInput, spread: f64) -> Vec<GridMark> {
+    let least = input.base_step_size * spread;
+    let power = 10_f64.powf(least.log10().floor());
+    let mut steps = [1.0, 2.0, 5.0, 10.0].into_iter().map(|digit| digit * power);
+    let Some(step_size) = steps.find(|step| step.is_normal() && *step >= least) else {
+        return Vec::new();
+    };
+    let multiples =
+        (input.bounds.0 / step_size).ceil() as i64..=(input.bounds.1 / step_size).floor() as i64;
+    multiples
+        .take(200)
+        .map(|multiple| GridMark {
+            value: multiple as f64 * step_size,
+            step_size,
+        })
+        .collect()
+}
 
 /// A chart that shows all its data and does not pan or zoom. It fills the height that is left,
 /// unless given one.
@@ -19,7 +41,11 @@ pub fn plot<'a>(ui: &Ui, name: &str) -> Plot<'a> {
         .show_background(false)
         .show_grid([false, true])
         .grid_color(theme::palette(ui).border)
-        .grid_spacing(14.0..=60.0)
+        .grid_spacing(LEAST_SPACING..=2.0 * LEAST_SPACING)
+        .x_grid_spacer(|input| round_marks(input, 2.4))
+        .y_grid_spacer(|input| round_marks(input, 1.0))
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(10.0..=20.0)])
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(10.0..=20.0)])
         .include_y(0.0)
         .y_axis_min_width(30.0)
         .min_size(egui::vec2(60.0, 50.0))
@@ -87,10 +113,12 @@ impl Histogram {
         let chart =
             BarChart::new(name, bars.collect()).element_formatter(Box::new(move |bar, _| {
                 let (from, to) = (bar.argument - half, bar.argument + half);
-                format!(
-                    "{from:.decimals$} to {to:.decimals$} {unit}\n{}",
-                    grouped(bar.value.round())
-                )
+                let amount = if bar.value.fract() == 0.0 {
+                    grouped(bar.value)
+                } else {
+                    format!("{:.2}", bar.value)
+                };
+                format!("{from:.decimals$} to {to:.decimals$} {unit}\n{amount}")
             }));
         plot(ui, name)
             .show(ui, |plot| plot.bar_chart(chart))

@@ -76,6 +76,19 @@ pub(super) fn shown<T: Number>(field: &Field<T>, value: T) -> String {
     }
 }
 
+/// A long fraction is shown in full only while it is being typed in.
+fn shortened(text: &str) -> String {
+    const LONGEST: usize = 7;
+    let kept = text.find('.').map(|point| (point + 2).max(LONGEST - 1));
+    match kept
+        .filter(|kept| text.len() > kept + 1 && !text.contains(['e', 'E']))
+        .and_then(|kept| text.get(..kept))
+    {
+        Some(start) => format!("{start}…"),
+        None => text.to_owned(),
+    }
+}
+
 /// `text` stands in the box, and need not be a legal value.
 pub(super) fn box_ui<T: Number>(
     ui: &mut Ui,
@@ -105,7 +118,13 @@ pub(super) fn box_ui<T: Number>(
         .speed(speed)
         .update_while_editing(false)
         .clamp_existing_to_range(false)
-        .custom_formatter(|_, _| text.to_owned())
+        .custom_formatter(|_, _| {
+            if has_focus {
+                text.to_owned()
+            } else {
+                shortened(text)
+            }
+        })
         .custom_parser(|input| {
             typed.set(parse::<T>(input, field.unit).filter(|_| input != text));
             None

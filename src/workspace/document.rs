@@ -148,7 +148,13 @@ impl Document {
             self.is_in_archive()
                 .then_some("Files in a zip or jar are read-only")
         };
-        self.reading.refusal.as_deref().or_else(archived)
+        // Only as it came from disk: a slip of one's own must stay open to correction.
+        let refusal = self
+            .reading
+            .refusal
+            .as_deref()
+            .filter(|_| !self.is_modified());
+        refusal.or_else(archived)
     }
 }
 

@@ -11,7 +11,6 @@ use crate::disk;
 use crate::links::Links;
 use crate::schema::Preset;
 use crate::syntax::{Change, Command, EditError, Source};
-use crate::text::MAX_DOCUMENT_BYTES;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
@@ -23,8 +22,6 @@ pub enum Refusal {
     Locked(String),
     #[error("{} already exists", .0.display())]
     Exists(PathBuf),
-    #[error("The document would be past the limit of {} MiB", MAX_DOCUMENT_BYTES >> 20)]
-    TooLarge,
     #[error("“{step}” also changed {other}, which has been edited since. Undo those edits first")]
     Entangled { step: String, other: String },
     #[error("{0} was changed by another program. Choose which version to keep")]
@@ -329,14 +326,7 @@ impl Workspace {
                     continue;
                 }
             };
-            let edited = outcomes[index].source.edited(&edits);
-            if edited
-                .as_ref()
-                .is_ok_and(|edited| edited.stored().len() > MAX_DOCUMENT_BYTES)
-            {
-                return Err(Refusal::TooLarge);
-            }
-            outcomes[index].source = Arc::new(edited?);
+            outcomes[index].source = Arc::new(outcomes[index].source.edited(&edits)?);
         }
         Ok(outcomes)
     }

@@ -2,5 +2,8 @@
 
 mod celestia;
 mod cluster;
+mod files;
 mod stellar_view;
 mod support;
+mod text;
+mod window;

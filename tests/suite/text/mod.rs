@@ -1,0 +1,5 @@
+//! Reading and editing text, whatever its kind.
+
+mod edits;
+mod fuzz;
+mod reading;

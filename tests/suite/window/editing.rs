@@ -1,0 +1,199 @@
+//! Forms, the source view, undo and the problem list.
+
+use egui::{Key, Modifiers, vec2};
+use starwright::kinds;
+use starwright::workspace::Direction;
+
+use crate::files::STARS;
+use crate::support::{Scratch, Window, case, files_in};
+
+fn steps(window: &Window) -> usize {
+    window
+        .app()
+        .active_document()
+        .unwrap()
+        .history()
+        .names(Direction::Undo)
+        .count()
+}
+
+#[test]
+fn each_kind_is_edited_undone_saved_and_reopened() {
+    let boxes = [
+        ("star-info", "Weight"),
+        ("dust-info", "Weight"),
+        ("star-field", "Seed"),
+        ("cluster", "Seed"),
+        ("cms", "Rings"),
+    ];
+    assert_eq!(boxes.len(), kinds::all().len());
+    for (kind, name) in boxes {
+        let scratch = Scratch::new();
+        scratch.run(&format!("new {kind} -o file")).exits(0);
+        let original = scratch.text("file");
+        let mut window = Window::opening(&[&scratch.path("file")]);
+        window.enter(name, "137");
+        let edited = window.text();
+        let (removed, added) = starwright::text::differing(original.as_bytes(), edited.as_bytes());
+        assert!(
+            original[removed].bytes().all(|byte| byte.is_ascii_digit())
+                && "137".contains(&edited[added])
+                && edited != original,
+            "{kind}"
+        );
+
+        window.command(Key::Z);
+        assert_eq!(window.text(), original);
+        window.command(Key::Y);
+        window.command(Key::S);
+        assert_eq!(scratch.text("file"), edited);
+        let reopened = Window::opening(&[&scratch.path("file")]);
+        assert_eq!(
+            reopened.control(name).value().as_deref(),
+            Some("137"),
+            "{kind}"
+        );
+    }
+}
+
+#[test]
+fn drawing_any_file_and_tabbing_through_it_makes_no_edit() {
+    let odd = files_in(&case("")).into_iter().filter(|file| {
+        file.contains("oddities/pack/assets")
+            || file.contains("celestia/written/syntax/") && file.ends_with(".cms")
+    });
+    let paths: Vec<_> = odd.map(|file| case(&file)).collect();
+    let mut window = Window::opening(&Vec::from_iter(paths.iter().map(|path| &**path)));
+    for _ in &paths {
+        window.press(Modifiers::CTRL, Key::Tab);
+        assert_eq!(steps(&window), 0, "{}", window.text());
+    }
+    for name in [
+        "rgb_out_of_range",
+        "giant_dim_stars",
+        "long_numbers",
+        "too_many_stars",
+    ] {
+        let mut window = Window::opening(&[paths
+            .iter()
+            .find(|path| path.file_stem().unwrap() == name)
+            .unwrap()]);
+        (0..70).for_each(|_| window.0.key_press(Key::Tab));
+        window.settle();
+        assert_eq!(steps(&window), 0, "{name}");
+    }
+}
+
+#[test]
+fn one_click_on_a_preset_opens_it_and_it_closes_unasked() {
+    let mut window = Window::opening(&[]);
+    for (kind, preset) in kinds::all().iter().flat_map(|kind| {
+        kind.about()
+            .presets
+            .iter()
+            .map(move |preset| (kind, preset))
+    }) {
+        window
+            .control(&format!("New {}: {}", kind.about().title, preset.title))
+            .click_accesskit();
+        window.settle();
+        assert!(
+            window.text() == preset.text && window.shows("3D preview"),
+            "{}",
+            preset.name
+        );
+        window.command(Key::W);
+        assert!(window.app().active_document().is_none());
+    }
+}
+
+#[test]
+fn a_drag_is_one_undo_step() {
+    let mut window = Window::opening(&[]);
+    window.palette("new cms");
+    let original = window.text();
+    window.drag("Rings slider", vec2(40.0, 0.0));
+    assert!(window.text() != original && steps(&window) == 1);
+    window.drag("Rings slider", vec2(-40.0, 0.0));
+    assert_eq!(steps(&window), 2);
+}
+
+#[test]
+fn a_number_still_being_typed_is_saved_too() {
+    let scratch = Scratch::new();
+    let mut window = Window::opening(&[&scratch.write("stars.json", STARS)]);
+    window.fill("Weight", "1,250");
+    window.command(Key::S);
+    assert_eq!(scratch.text("stars.json"), STARS.replace("500", "1250"));
+}
+
+#[test]
+fn typing_in_the_source_keeps_line_ends_and_stray_bytes() {
+    let scratch = Scratch::new();
+    let mut window = Window::opening(&[&scratch.write(
+        "rock.cms",
+        b"# caf\xE9\r\nSphereDisplacementMesh\r\n{\r\n}\n",
+    )]);
+    window.command(Key::U);
+    window.control("Source text").focus();
+    window.settle();
+    for key in [Key::ArrowDown, Key::ArrowDown, Key::End, Key::Enter] {
+        window.press(Modifiers::NONE, key);
+    }
+    window.type_text("Rings 77");
+    window.press(Modifiers::NONE, Key::Backspace);
+    window.command(Key::S);
+    assert_eq!(
+        scratch.bytes("rock.cms"),
+        b"# caf\xE9\r\nSphereDisplacementMesh\r\n{\r\nRings 7\r\n}\n"
+    );
+    window.command(Key::U);
+    assert_eq!(window.control("Rings").value().as_deref(), Some("7"));
+}
+
+#[test]
+fn the_source_of_a_long_file_is_edited_as_a_whole() {
+    let (scratch, long) = (Scratch::new(), format!("{STARS}{}", "\r\n".repeat(5000)));
+    let mut window = Window::opening(&[&scratch.write("stars.json", &long)]);
+    window.command(Key::U);
+    window.control("Source text").focus();
+    window.settle();
+    window.command(Key::End);
+    window.type_text("end");
+    assert_eq!(window.text(), format!("{long}end"));
+    window.command(Key::A);
+    window.type_text("{\n}");
+    assert_eq!(window.text(), "{\r\n}");
+}
+
+#[test]
+fn a_broken_file_opens_as_source_with_its_fault_and_can_be_mended() {
+    let scratch = Scratch::new();
+    let mut window =
+        Window::opening(&[&scratch.write("stars.json", STARS.replace("0.10,", "0.10"))]);
+    assert!(
+        window.shows("Source text") && window.shows("Line 3:") && window.shows("Expected a comma")
+    );
+    window.click("Insert a comma");
+    assert!(window.text() == STARS && window.shows("No problems") && window.shows("3D preview"));
+}
+
+#[test]
+fn a_wrong_value_is_kept_and_flagged() {
+    let scratch = Scratch::new();
+    let mut window = Window::opening(&[&scratch.write("stars.json", STARS)]);
+    window.enter("Weight", "0");
+    assert!(window.text() == STARS.replace("500", "0") && window.shows("1 error"));
+}
+
+#[test]
+fn like_problems_are_fixed_at_once() {
+    let scratch = Scratch::new();
+    let mut window =
+        Window::opening(&[&scratch.write("stars.json", STARS.replace("\r\n", " // note\r\n"))]);
+    window
+        .control("Remove the comment, everywhere")
+        .click_accesskit();
+    window.settle();
+    assert_eq!((window.text(), steps(&window)), (STARS.to_owned(), 1));
+}

@@ -1,0 +1,5 @@
+//! The window, as a user meets it.
+
+mod editing;
+mod real;
+mod sessions;

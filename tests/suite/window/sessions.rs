@@ -1,0 +1,166 @@
+//! Closing, restarting, recovering, and living with other programs.
+
+use egui::{Key, Modifiers};
+use starwright::app::Start;
+
+use crate::files::{STARS, field_using};
+use crate::support::{Scratch, Window, files_in};
+
+fn start(scratch: &Scratch, files: &[&str]) -> Window {
+    let paths = files.iter().map(|file| scratch.path(file)).collect();
+    Window::start(Start {
+        paths,
+        home: Some(scratch.path("home")),
+        ..Start::default()
+    })
+}
+
+fn editing_stars() -> (Scratch, Window) {
+    let scratch = Scratch::new();
+    scratch.write("stars.json", STARS);
+    let mut window = start(&scratch, &["stars.json"]);
+    window.enter("Weight", "7");
+    (scratch, window)
+}
+
+#[test]
+fn closing_unsaved_work_asks_first() {
+    for (answer, stays_open, weight) in [
+        ("Cancel", true, "500"),
+        ("Don't save", false, "500"),
+        ("Save", false, "7"),
+    ] {
+        let (scratch, mut window) = editing_stars();
+        window.command(Key::W);
+        window.click(answer);
+        assert_eq!(window.app().active_document().is_some(), stays_open);
+        assert_eq!(scratch.text("stars.json"), STARS.replace("500", weight));
+    }
+}
+
+#[test]
+fn a_failed_save_says_why_and_offers_save_as() {
+    let scratch = Scratch::new();
+    let mut window = Window::opening(&[&scratch.write("gone/stars.json", STARS)]);
+    window.enter("Weight", "7");
+    std::fs::remove_dir_all(scratch.path("gone")).unwrap();
+    window.command(Key::S);
+    assert!(window.shows("Not saved") && window.shows("Save as…"));
+    assert_eq!(window.text(), STARS.replace("500", "7"));
+}
+
+#[test]
+fn another_programs_change_appears_or_is_put_to_the_user() {
+    let (scratch, mut window) = editing_stars();
+    window.wait_until("the conflict shows", |window| {
+        scratch.write("stars.json", STARS.replace("500", "9"));
+        std::thread::sleep(std::time::Duration::from_millis(150));
+        window.shows("Another program changed")
+    });
+    window.click("Take theirs");
+    assert_eq!(window.text(), STARS.replace("500", "9"));
+    scratch.write("stars.json", STARS.replace("500", "11"));
+    window.wait_until("the change appears", |window| {
+        window.text() == STARS.replace("500", "11")
+    });
+}
+
+#[test]
+fn work_cut_short_is_offered_at_the_next_start() {
+    let (scratch, mut window) = editing_stars();
+    window.palette("new cms");
+    window.enter("Rings", "33");
+    let (untitled, name) = (
+        window.text(),
+        window.app().active_document().unwrap().file_name(),
+    );
+    drop(window);
+
+    let mut window = crate::support::eventually("the work is offered", || {
+        Some(start(&scratch, &[])).filter(|window| window.shows("Recover stars.json"))
+    });
+    window.click(&format!("Recover {name}"));
+    window.click("Recover stars.json");
+    assert_eq!(window.text(), STARS.replace("500", "7"));
+    window.click(&format!("Tab {name}"));
+    assert_eq!(
+        (window.text(), scratch.text("stars.json")),
+        (untitled, STARS.to_owned())
+    );
+
+    window.command(Key::Q);
+    window.click("Don't save");
+    drop(window);
+    assert!(
+        !files_in(&scratch.path("home"))
+            .iter()
+            .any(|file| file.ends_with(".unsaved"))
+    );
+}
+
+#[test]
+fn tabs_layout_and_recent_files_return_after_a_restart() {
+    let scratch = Scratch::new();
+    scratch.write("a.json", STARS);
+    scratch.write("b.json", STARS);
+    let mut window = start(&scratch, &["a.json", "b.json"]);
+    window.click("Tab a.json");
+    window.palette("light theme");
+    drop(window);
+
+    let mut window = start(&scratch, &[]);
+    assert_eq!(
+        window.app().active_document().unwrap().file_name(),
+        "a.json"
+    );
+    assert!(window.shows("Tab b.json") && window.shows("Switch to the dark theme"));
+    window.command(Key::N);
+    window.click("b.json");
+    assert_eq!(
+        window.app().active_document().unwrap().file_name(),
+        "b.json"
+    );
+}
+
+#[test]
+fn damaged_settings_and_recovery_files_are_no_obstacle() {
+    for damage in [&b"\0\xFF{"[..], b"{\"zoom\": -5, \"window_size\": [0, 1e30], \"tabs\": [\"/\"], \"base_packs\": [\"/absent.jar\"]}\n"] {
+        let scratch = Scratch::new();
+        scratch.write("home/settings.json", damage);
+        scratch.write("home/recovery/0/1.unsaved", damage);
+        assert!(start(&scratch, &[]).shows("Open folder…"));
+    }
+}
+
+#[test]
+fn a_pack_is_made_filled_and_renamed_in_the_window() {
+    let scratch = Scratch::new();
+    let mut window = start(&scratch, &[]);
+    window.click("New pack…");
+    window.fill("Parent folder", scratch.root().to_str().unwrap());
+    window.click("1.20.1");
+    window.click("Create");
+    window.palette("new star-info");
+    window.command(Key::S);
+    let id = starwright::stellar_view::ids::Place::of(
+        window.app().active_document().unwrap().path().unwrap(),
+    )
+    .unwrap()
+    .id()
+    .unwrap()
+    .1;
+    let field = "my_sky/assets/my_sky/stellarview/celestials/star_field/disc.json";
+    scratch.write(field, field_using(&id.to_string()));
+    window.wait_until("the field is listed", |window| window.shows("disc.json"));
+
+    window.press(Modifiers::NONE, Key::F2);
+    window.enter("New id", "my_sky:hot");
+    window.command(Key::S);
+    assert_eq!(scratch.text(field), field_using("my_sky:hot"));
+    assert!(
+        scratch
+            .path("my_sky/assets/my_sky/stellarview/effects/star_info/hot.json")
+            .exists()
+    );
+    assert_eq!(files_in(&scratch.path("my_sky")).len(), 3);
+}
