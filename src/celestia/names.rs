@@ -25,6 +25,18 @@ pub fn is_body_path(parent: &str) -> bool {
     parent.contains('/')
 }
 
+/// The whole path of a parent that starts at a planet or the Moon. Celestia would take that for an
+/// unknown star, and skip the body.
+pub fn path_from_the_sun(parent: &str) -> Option<String> {
+    const PLANETS: [&str; 9] = [
+        "mercury", "venus", "earth", "mars", "jupiter", "saturn", "uranus", "neptune", "pluto",
+    ];
+    match &*parent.split('/').next()?.to_ascii_lowercase() {
+        "moon" => Some(format!("Sol/Earth/{parent}")),
+        first => PLANETS.contains(&first).then(|| format!("Sol/{parent}")),
+    }
+}
+
 /// The nearest name that has no [`objection`].
 pub fn usable(name: &str) -> String {
     match name.trim() {

@@ -195,7 +195,12 @@ fn name(field: &Field<&str>, text: &str) -> Result<String, Rejection> {
 }
 
 fn parent(field: &Field<&str>, text: &str) -> Result<String, Rejection> {
-    checked(field, text, text.split('/').find_map(names::objection))
+    let path = names::path_from_the_sun(text);
+    let advice = path.map(|path| format!("a parent's path starts with its star, so write {path}"));
+    let objection = advice
+        .as_deref()
+        .or_else(|| text.split('/').find_map(names::objection));
+    checked(field, text, objection)
 }
 
 /// A note as it stands in a text.
@@ -255,6 +260,7 @@ pub(super) fn read(text: &[u8], problems: &mut Problems) -> Notes {
     for found in written(text) {
         let (key, span) = (excerpt(found.key), found.line.start..found.value.end);
         let problem = match ALL.iter().find(|note| note.key == key) {
+            None if problems.is_full() => continue,
             None => {
                 let guess = closest(&key, ALL.iter().map(|note| note.key))
                     .map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));

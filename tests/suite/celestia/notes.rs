@@ -44,6 +44,7 @@ fn a_wrong_note_is_reported_on_its_line() {
     let cases = [
         ("name Sol/Earth", Severity::Error, "\"/\""),
         ("parent Sol/", Severity::Error, "empty"),
+        ("parent Mars", Severity::Error, "write Sol/Mars"),
         ("family 10001", Severity::Error, "10000"),
         ("radius NaN", Severity::Error, "limits"),
         ("orbit-period 0", Severity::Error, "limits"),
