@@ -44,12 +44,16 @@ pub fn row_ui<T>(
                 return;
             }
             let name = format!("Reset {}", field.label.to_lowercase());
-            ui.visuals_mut().widgets.inactive.fg_stroke.color = theme::palette(ui).weak_text;
-            if widgets::icon_button(ui, icons::ARROW_COUNTER_CLOCKWISE, &name).clicked() {
-                form.edit(name, notes::remove(text, field.key));
-            }
+            reset_ui(ui, form, &name, || notes::remove(text, field.key));
         });
     });
+}
+
+pub fn reset_ui(ui: &mut Ui, form: &mut Form, name: &str, edits: impl FnOnce() -> Vec<Edit>) {
+    ui.visuals_mut().widgets.inactive.fg_stroke.color = theme::palette(ui).weak_text;
+    if widgets::icon_button(ui, icons::ARROW_COUNTER_CLOCKWISE, name).clicked() {
+        form.edit(name, edits());
+    }
 }
 
 /// `in_force` is shown where the note is absent.

@@ -7,6 +7,7 @@ use super::stage::AXES;
 use crate::celestia::fields::{FEATURE_HEIGHT, NOISE_OFFSET, OCTAVES, RINGS, SIZE, SLICES};
 use crate::celestia::{Asteroid, Model, notes};
 use crate::schema::{Field, Value};
+use crate::syntax::Edit;
 use crate::ui::{Described, Form, Spot, widgets};
 
 pub fn ui(ui: &mut Ui, asteroid: &Asteroid, form: &mut Form) {
@@ -121,18 +122,17 @@ fn size_ui(ui: &mut Ui, form: &mut Form, root: &Spot) {
         .enumerate()
     {
         let field = component(&SIZE, axis, label);
-        let controls = |form: &mut Form, ui: &mut Ui| {
+        let line = |ui: &mut Ui| {
             let proposed =
                 form.propose_by_slider(ui, &slot(&vector, axis), &field, field.default(), ROW_END);
             set_component(form, &vector, &SIZE, axis, proposed);
-        };
-        if axis == 0 {
             // The first row carries the mark or the reset button for all three.
-            form.row(ui, root, &field, |form, ui, _| controls(form, ui));
-        } else {
-            ui.push_id(label, |ui| {
-                widgets::row(ui, label, AXES[axis].1, |ui| controls(form, ui))
-            });
-        }
+            if axis == 0 && vector.node.is_some() && form.flag(ui, &vector).is_none() {
+                note_rows::reset_ui(ui, form, "Reset all three sizes", || {
+                    vec![Edit::Remove(vector.pointer.clone())]
+                });
+            }
+        };
+        ui.push_id(label, |ui| widgets::row(ui, label, AXES[axis].1, line));
     }
 }

@@ -2,62 +2,31 @@
 
 use std::fs;
 use std::io::Read;
-use std::process::Command;
 
 use glam::Vec3;
 use image::ImageFormat;
 use starwright::scene::Bounds;
-use tempfile::TempDir;
 
 use super::formats::{ReadBack, image_file};
 use super::{asteroid, mesh_of};
+use crate::support::{Ran, Scratch};
 
 const ROCK: &str =
     "# starwright: noise-seed 5\nSphereDisplacementMesh { Size [2 1 1.5] FeatureHeight 0.5 }";
 
-/// A folder that holds `rock.cms`.
-struct Folder(TempDir);
+fn folder_with_rock() -> Scratch {
+    let folder = Scratch::new();
+    folder.write("rock.cms", ROCK);
+    folder
+}
 
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        folder.write("rock.cms", ROCK);
-        folder
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    /// The exit status and the messages.
-    fn run(&self, words: &str) -> (i32, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_starwright"));
-        let output = command
-            .args(words.split(' '))
-            .current_dir(&self.0)
-            .output()
-            .unwrap();
-        (
-            output.status.code().unwrap(),
-            String::from_utf8(output.stderr).unwrap(),
-        )
-    }
-
-    fn export(&self, out: &str, flags: &str) {
-        let (status, messages) = self.run(format!("export rock.cms -o {out} {flags}").trim());
-        assert_eq!(status, 0, "{messages}");
-    }
+fn export(folder: &Scratch, out: &str, flags: &str) -> Ran {
+    folder.run(format!("export rock.cms -o {out} {flags}").trim())
 }
 
 #[test]
 fn every_export_holds_the_noted_shape_unless_a_flag_picks_another() {
-    let (folder, model) = (Folder::new(), asteroid(ROCK).model);
+    let (folder, model) = (folder_with_rock(), asteroid(ROCK).model);
     type Reader = fn(&[u8]) -> ReadBack;
     let formats: [(&str, &str, Reader); 4] = [
         ("a.obj", "", ReadBack::obj),
@@ -66,24 +35,26 @@ fn every_export_holds_the_noted_shape_unless_a_flag_picks_another() {
         ("b.cmod", "--format cmod-ascii", ReadBack::ascii_cmod),
     ];
     for (out, flags, reader) in formats {
-        folder.export(out, flags);
-        reader(&folder.read(out)).assert_is(&mesh_of(&model, 5));
-        folder.export(out, &format!("--noise-seed 6 {flags}"));
-        reader(&folder.read(out)).assert_is(&mesh_of(&model, 6));
+        export(&folder, out, flags).exits(0);
+        reader(&folder.bytes(out)).assert_is(&mesh_of(&model, 5));
+        export(&folder, out, &format!("--noise-seed 6 {flags}")).exits(0);
+        reader(&folder.bytes(out)).assert_is(&mesh_of(&model, 6));
     }
-    assert_eq!(folder.read("rock.cms"), ROCK.as_bytes());
+    assert_eq!(folder.bytes("rock.cms"), ROCK.as_bytes());
 }
 
 #[test]
 fn a_zipped_add_on_has_the_real_dimensions_and_the_users_map() {
-    let (folder, map) = (Folder::new(), image_file(16, 8, ImageFormat::Jpeg));
+    let (folder, map) = (folder_with_rock(), image_file(16, 8, ImageFormat::Jpeg));
     folder.write("maps/Éros.jpeg", &map);
-    folder.export(
+    export(
+        &folder,
         "eros.zip",
         "--name Eros --dimensions 34x11x12 --texture maps/Éros.jpeg",
-    );
+    )
+    .exits(0);
 
-    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(folder.read("eros.zip"))).unwrap();
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(folder.bytes("eros.zip"))).unwrap();
     let mut entry = |name: &str| {
         let mut bytes = Vec::new();
         zip.by_name(name).unwrap().read_to_end(&mut bytes).unwrap();
@@ -106,7 +77,7 @@ fn a_zipped_add_on_has_the_real_dimensions_and_the_users_map() {
 
 #[test]
 fn a_refused_export_names_the_cause_and_leaves_nothing() {
-    let folder = Folder::new();
+    let folder = folder_with_rock();
     let png = image_file(512, 512, ImageFormat::Png);
     folder.write("cut.png", &png[..png.len() / 2]);
     folder.write("wide.png", image_file(8193, 1, ImageFormat::Png));
@@ -120,54 +91,48 @@ fn a_refused_export_names_the_cause_and_leaves_nothing() {
         ("--dimensions 3x4", 2, "three lengths"),
     ];
     for (flags, expected, cause) in cases {
-        let (status, messages) = folder.run(&format!("export rock.cms -o addon {flags}"));
-        assert!(
-            status == expected && messages.contains(cause),
-            "{flags}: {status} {messages}"
-        );
-        assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3, "{flags}");
+        export(&folder, "addon", flags).exits(expected).says(cause);
+        assert_eq!(fs::read_dir(folder.root()).unwrap().count(), 3, "{flags}");
     }
 }
 
 #[test]
 fn an_add_on_spares_the_files_around_it_and_the_files_it_reads() {
-    let folder = Folder::new();
+    let folder = folder_with_rock();
     folder.write("addon/readme.txt", "mine");
-    assert_eq!(folder.run("export rock.cms -o addon").0, 2);
-    folder.export("addon", "--force");
-    assert_eq!(folder.read("addon/readme.txt"), b"mine");
+    folder.run("export rock.cms -o addon").exits(2);
+    export(&folder, "addon", "--force").exits(0);
+    assert_eq!(folder.bytes("addon/readme.txt"), b"mine");
 
     folder.write("addon/models/rock.cms", ROCK);
-    let (status, _) =
-        folder.run("export addon/models/rock.cms -o addon --format addon-cms --force");
-    assert_eq!(
-        (status, folder.read("addon/models/rock.cms")),
-        (2, ROCK.into())
-    );
+    folder
+        .run("export addon/models/rock.cms -o addon --format addon-cms --force")
+        .exits(2);
+    assert_eq!(folder.text("addon/models/rock.cms"), ROCK);
 }
 
 #[test]
 fn a_noted_texture_is_found_beside_the_model_and_missed_as_an_error() {
-    let folder = Folder::new();
+    let folder = folder_with_rock();
     folder.write(
         "sub/rock.cms",
         format!("# starwright: texture map.png\n{ROCK}"),
     );
-    assert_eq!(folder.run("check sub/rock.cms").0, 1);
+    folder.run("check sub/rock.cms").exits(1);
     folder.write("sub/map.png", image_file(4, 2, ImageFormat::Png));
-    assert_eq!(folder.run("export sub/rock.cms -o addon").0, 0);
+    folder.run("export sub/rock.cms -o addon").exits(0);
     assert_eq!(
-        folder.read("addon/textures/medres/rock.png"),
-        folder.read("sub/map.png")
+        folder.bytes("addon/textures/medres/rock.png"),
+        folder.bytes("sub/map.png")
     );
 }
 
 #[test]
 fn one_axis_of_an_omitted_vector_can_be_set() {
-    let folder = Folder::new();
-    assert_eq!(folder.run("set rock.cms /NoiseOffset/1 0.6").0, 0);
+    let folder = folder_with_rock();
+    folder.run("set rock.cms /NoiseOffset/1 0.6").exits(0);
     assert_eq!(
-        asteroid(folder.read("rock.cms")).model.noise_offset,
+        asteroid(folder.bytes("rock.cms")).model.noise_offset,
         [10.0, 0.6, 10.0]
     );
 }

@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use starwright::celestia::addon::{self, ModelFile};
 use starwright::celestia::{Noise, rock_texture};
 use starwright::export::MemorySink;
@@ -11,6 +10,7 @@ use starwright::syntax::{Change, Fix, Severity};
 
 use super::formats::ReadBack;
 use super::{read, source};
+use crate::support::seeded;
 
 fn number() -> impl Strategy<Value = f64> {
     let scale = prop_oneof![5 => -2..2, 2 => -46..40, 1 => 35..39, 1 => -40..-35];
@@ -18,11 +18,7 @@ fn number() -> impl Strategy<Value = f64> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn a_file_without_errors_exports_finite_meshes(

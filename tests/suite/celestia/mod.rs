@@ -3,6 +3,7 @@
 mod addon;
 mod catalogue;
 mod command_line;
+mod editor;
 mod extremes;
 mod formats;
 mod mesh;

@@ -1,0 +1,148 @@
+//! The asteroid editor, as a user works it.
+
+use egui::{Key, vec2};
+use glam::Vec3;
+use starwright::progress::Progress;
+use starwright::scene::Bounds;
+
+use super::formats::ReadBack;
+use super::{asteroid, mesh_of};
+use crate::support::{Scratch, Window, files_in, shared_case};
+
+const ROCK: &str = "# Mine\r\nSphereDisplacementMesh {\r\n\tFeatureHeight 0.30 # lumpy\r\n}\r\n";
+
+fn open(text: &str) -> (Scratch, Window) {
+    let folder = Scratch::new();
+    let window = Window::opening(&[&folder.write("rock.cms", text)]);
+    (folder, window)
+}
+
+#[test]
+fn omitted_keys_stay_omitted_until_changed_and_can_be_omitted_again() {
+    let (_folder, mut window) = open(ROCK);
+    assert!(window.shows("760 triangles"));
+    window.enter("Polar size", "0.5");
+    window.enter("Slices", "40");
+    assert_eq!(
+        window.text(),
+        ROCK.replace("}", "\tSize [ 1 0.5 1 ]\r\n\tSlices 40\r\n}")
+    );
+    assert!(window.shows("1,520 triangles"));
+    window.click("Reset all three sizes");
+    window.click("Reset slices");
+    assert_eq!(window.text(), ROCK);
+}
+
+#[test]
+fn a_shape_picked_in_the_gallery_is_saved_and_exported_by_the_command_line() {
+    let (folder, mut window) = open(ROCK);
+    window.click("Shape 3");
+    window.click("Another shape");
+    window.command(Key::S);
+    assert_eq!(
+        folder.text("rock.cms"),
+        ROCK.replace("Sphere", "# starwright: noise-seed 4\r\nSphere")
+    );
+
+    folder.run("export rock.cms -o rock.obj").exits(0);
+    ReadBack::obj(&folder.bytes("rock.obj")).assert_is(&mesh_of(&asteroid(ROCK).model, 4));
+}
+
+#[test]
+fn adopting_a_variation_is_one_undo_step() {
+    let (_folder, mut window) = open(ROCK);
+    window.click("Variations");
+    window.click("Variation 2");
+    assert_eq!(
+        asteroid(window.text()).model,
+        asteroid(ROCK).model.nudged(1)
+    );
+    window.command(Key::Z);
+    assert_eq!(window.text(), ROCK);
+}
+
+#[test]
+fn typed_dimensions_are_met_and_can_be_met_again_with_other_bumps() {
+    let (_folder, mut window) = open(ROCK);
+    let measures_eros = |window: &Window| {
+        let asteroid = asteroid(window.text());
+        let bounds = Bounds::of(&asteroid.mesh(&Progress::default()).unwrap());
+        let km = bounds.extents() / bounds.radius() * asteroid.notes.radius_km as f32;
+        km.abs_diff_eq(Vec3::new(34.0, 11.0, 11.0), 0.01)
+    };
+    for (name, km) in [
+        ("Radial length", "34"),
+        ("Polar length", "11"),
+        ("Orbital length", "11"),
+    ] {
+        window.enter(name, km);
+    }
+    assert!(measures_eros(&window) && window.shows("34 × 11 × 11 km"));
+    window.click("Another shape");
+    assert!(!measures_eros(&window));
+    window.click("Fit to 34 × 11 × 11 km again");
+    assert!(measures_eros(&window));
+}
+
+#[test]
+fn a_name_is_typed_letter_by_letter_and_a_wrong_one_is_kept_and_flagged() {
+    let (_folder, mut window) = open(ROCK);
+    window.click("Celestia add-on");
+    window.fill("Name", "433");
+    for letters in [" ", "Eros", ":"] {
+        window.type_text(letters);
+    }
+    assert!(window.text().contains("# starwright: name 433 Eros:\r\n"));
+    assert!(window.shows("1 error"));
+}
+
+#[test]
+fn a_distance_in_au_is_not_kept_for_an_orbit_in_km() {
+    let (_folder, mut window) = open(ROCK);
+    window.click("Celestia add-on");
+    window.enter("Distance", "1.5");
+    window.enter("Parent", "Vega");
+    assert_eq!(asteroid(window.text()).notes.orbit_radius, Some(1.5));
+    window.enter("Parent", "Sol/Mars");
+    assert_eq!(asteroid(window.text()).notes.orbit_radius, None);
+}
+
+#[test]
+fn looking_at_the_body_changes_no_byte() {
+    let (_folder, mut window) = open(ROCK);
+    for control in [
+        "Smooth",
+        "Flat",
+        "Height",
+        "Wireframe",
+        "Axes",
+        "More thumbnails",
+        "Turntable",
+    ] {
+        window.click(control);
+    }
+    window.drag("Sun", vec2(20.0, 10.0));
+    assert_eq!(window.text(), ROCK);
+}
+
+#[test]
+fn celestias_own_models_open_preview_and_save_byte_for_byte() {
+    let Some(public) = shared_case("celestia/public") else {
+        return;
+    };
+    let folder = Scratch::new();
+    folder.copy_folder(&public, "models");
+    for name in files_in(&public)
+        .iter()
+        .filter(|name| name.ends_with(".cms"))
+    {
+        let path = format!("models/{name}");
+        let mut window = Window::opening(&[&folder.path(&path)]);
+        assert!(window.shows(" triangles"), "{name}");
+        window.command(Key::S);
+        assert_eq!(
+            folder.bytes(&path),
+            std::fs::read(public.join(name)).unwrap()
+        );
+    }
+}
