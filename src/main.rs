@@ -1,10 +1,29 @@
+//! Runs a command if one is given, and otherwise opens the window.
+
+// So that a double-click opens no console.
+#![windows_subsystem = "windows"]
+
 use std::process::ExitCode;
 
 use starwright::app::{self, Start};
 use starwright::cli::{self, Next};
 use starwright::disk;
 
+/// A windowed program must ask for the console of the shell that started it, if there is one.
+#[cfg(windows)]
+fn attach_console() {
+    const PARENT_PROCESS: u32 = u32::MAX;
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        // SAFETY: it takes no pointers, and failing is harmless.
+        safe fn AttachConsole(process: u32) -> i32;
+    }
+    AttachConsole(PARENT_PROCESS);
+}
+
 fn main() -> ExitCode {
+    #[cfg(windows)]
+    attach_console();
     let start = match cli::run(&std::env::args_os().collect::<Vec<_>>()) {
         Next::Exit(status) => return status,
         Next::OpenWindow { paths, base_packs } => Start {
@@ -13,11 +32,15 @@ fn main() -> ExitCode {
             home: disk::home(),
         },
     };
-    match app::launch(start) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(cause) => {
-            eprintln!("starwright: {cause}");
-            ExitCode::from(2)
-        }
+    let Err(cause) = app::launch(start) else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("starwright: {cause}");
+    if !cfg!(target_os = "linux") {
+        rfd::MessageDialog::new()
+            .set_title("Starwright cannot start")
+            .set_description(cause)
+            .show();
     }
+    ExitCode::from(2)
 }

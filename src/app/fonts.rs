@@ -6,6 +6,8 @@ use std::collections::BTreeSet;
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Context, FontData, FontFamily, FontId};
 
+use skrifa::{FontRef, MetadataProvider};
+
 use crate::disk::Settings;
 use crate::workspace::Workspace;
 
@@ -76,8 +78,8 @@ fn add_fonts_for(ctx: &Context, mut missing: Vec<char>) {
     for face in faces {
         let count_before = missing.len();
         let needed = system.with_face_data(face.id, |bytes, index| {
-            let font = ttf_parser::Face::parse(bytes, index).ok()?;
-            missing.retain(|character| font.glyph_index(*character).is_none());
+            let glyphs = FontRef::from_index(bytes, index).ok()?.charmap();
+            missing.retain(|character| glyphs.map(*character).is_none());
             (missing.len() < count_before).then(|| FontData {
                 index,
                 ..FontData::from_owned(bytes.to_vec())

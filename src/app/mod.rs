@@ -134,6 +134,11 @@ impl App {
         self.active_document()?.reading().kind
     }
 
+    /// What the active tab's preview showed in the last frame.
+    pub fn shown(&self) -> Option<&kinds::Shown> {
+        self.tabs.get(&self.active?)?.shown.as_ref()
+    }
+
     /// Whether work is under way that will change what the window shows.
     pub fn is_busy(&self) -> bool {
         !self.requests.is_empty()

@@ -56,10 +56,12 @@ impl App {
             .chain(tabs)
             .chain(presets)
             .chain(files);
-        items
+        let mut items: Vec<Item> = items
             .filter(|item| self.is_enabled(item.needs) && matches(item))
             .take(200)
-            .collect()
+            .collect();
+        items.sort_by_key(|item| !item.label.to_lowercase().starts_with(&query));
+        items
     }
 
     pub(super) fn palette_ui(&mut self, ctx: &Context) {

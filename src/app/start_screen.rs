@@ -216,7 +216,7 @@ impl App {
             ui,
             self.gpu.as_ref(),
             &name,
-            vec2(width, (width * 0.62).round()),
+            vec2(width, (width * 0.52).round()),
             (),
             move |progress| {
                 let (source, links) = (
