@@ -120,7 +120,7 @@ fn read_distance(coords: &mut Object, key: &'static str, km_counts: i64) -> Opti
         let (ly, km) = (distance.read(&LY), distance.read(&KM));
         let (ly, km) = (ly?, km?);
         let whole = (km / KM_PER_LY) as i64;
-        if whole != 0 && km_counts > 1 {
+        if whole != 0 && km_counts > 1 && km.is_finite() {
             let message = format!(
                 "`km` holds {whole} whole light years, which the game counts at least twice"
             );

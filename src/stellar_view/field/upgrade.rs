@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::fields::{DUST_CORE, SPIRAL_ARMS, STAR_CORE, STRETCH};
 use crate::schema::{Object, Value};
-use crate::stellar_view::body::fields::{LOCATION, PARENT, parts_literal};
+use crate::stellar_view::body::fields::{LOCATION, PARENT};
 use crate::stellar_view::ids::{Id, Place};
 use crate::stellar_view::info::Matter;
 use crate::stellar_view::info::fields::STARS;
@@ -109,7 +109,9 @@ impl Upgrade {
                 .to_owned();
         if !is_superseded {
             message += ". The game draws a ball; the preview shows what was meant";
-            let set = |key| Edit::Set(Pointer::root().key(key), parts_literal(&STRETCH, stretch));
+            let written = nodes.map(|node| node.map_or(Literal::from(1), Literal::from));
+            let stretch = Literal::object(STRETCH.map(|axis| axis.key).into_iter().zip(written));
+            let set = |key| Edit::Set(Pointer::root().key(key), stretch.clone());
             self.edits.extend(new_keys.map(set));
         }
         self.edits

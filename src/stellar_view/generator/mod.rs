@@ -6,6 +6,7 @@
 
 mod block;
 mod csv;
+mod decimal;
 mod geometry;
 mod maths;
 mod palette;

@@ -1,5 +1,6 @@
 //! Tests of `stellar_view`.
 
+mod extremes;
 mod generator;
 mod oddities;
 mod odds;
