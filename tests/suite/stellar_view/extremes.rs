@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 use starwright::progress::Progress;
 use starwright::stellar_view::field::PRESETS;
 use starwright::stellar_view::info::{DUST_PRESETS, STAR_PRESETS};
@@ -10,6 +9,7 @@ use starwright::stellar_view::view::{Mode, Rendering, Settings};
 use starwright::syntax::{Change, Edit, Fix, Literal, Node, Source};
 
 use super::pack::{Pack, read};
+use crate::support::seeded;
 
 #[rustfmt::skip]
 const ABSURD: [&str; 17] = [
@@ -52,7 +52,7 @@ fn changes() -> impl Strategy<Value = Vec<(Index, &'static str)>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), ..ProptestConfig::default() })]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn absurd_values_never_panic_and_their_fixes_leave_readable_text(

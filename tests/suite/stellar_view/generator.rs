@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use starwright::progress::Progress;
 use starwright::stellar_view::body::Equatorial;
 use starwright::stellar_view::built_in;
@@ -17,7 +16,7 @@ use starwright::stellar_view::universe::Universe;
 use starwright::syntax::Severity;
 
 use super::pack::{Pack, Read, files_in, read};
-use crate::support::{case, shared_case};
+use crate::support::{case, seeded, shared_case};
 
 fn field_named(pack: &Path, name: &str, base_packs: &[PathBuf]) -> Read {
     let is_it = |path: &PathBuf| {
@@ -237,7 +236,7 @@ fn any_type() -> impl Strategy<Value = PointType> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(3), ..ProptestConfig::default() })]
+    #![proptest_config(seeded(40))]
 
     /// Enough stars for many blocks and for two threads.
     #[test]

@@ -1,5 +1,7 @@
 //! Tests of `stellar_view`.
 
+mod command_line;
+mod editors;
 mod extremes;
 mod generator;
 mod oddities;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use starwright::progress::Progress;
 use starwright::stellar_view::generator::{Plan, Points};
 use starwright::stellar_view::info::{DUST_PRESETS, Info, Lod, Matter, PointType, STAR_PRESETS};
 
 use super::pack::Pack;
+use crate::support::seeded;
 
 fn info(matter: Matter, rows: &[(i32, i64)]) -> Info {
     let row = |&(weight, ly)| PointType {
@@ -89,7 +89,7 @@ fn counts_are_split_in_single_precision() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn matching_brings_every_share_within_a_tenth_of_a_point_of_its_design(

@@ -11,7 +11,8 @@ use starwright::stellar_view::field::StarField;
 use starwright::stellar_view::generator::{Plan, write_csv};
 use starwright::syntax::{Change, Diagnostic, Fix, Severity, Source};
 use starwright::workspace::{AnyKind, AnyModel, Library};
-use tempfile::TempDir;
+
+use crate::support::{self, Scratch};
 
 pub struct Read {
     pub path: PathBuf,
@@ -110,36 +111,25 @@ fn write(path: &Path, bytes: &[u8]) {
 }
 
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = walkdir::WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .map(Result::unwrap);
-    entries
-        .filter(|entry| entry.file_type().is_file())
-        .map(|entry| entry.into_path())
-        .collect()
+    let files = support::files_in(folder);
+    files.iter().map(|file| folder.join(file)).collect()
 }
 
-pub struct Pack(TempDir);
+pub struct Pack(pub Scratch);
 
 impl Pack {
     pub fn empty() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(Scratch::new())
     }
 
     pub fn copy_of(folder: &Path) -> Self {
         let pack = Self::empty();
-        for file in files_in(folder) {
-            write(
-                &pack.root().join(file.strip_prefix(folder).unwrap()),
-                &fs::read(&file).unwrap(),
-            );
-        }
+        pack.0.copy_folder(folder, ".");
         pack
     }
 
     pub fn root(&self) -> PathBuf {
-        dunce::canonicalize(self.0.path()).unwrap()
+        dunce::canonicalize(self.0.root()).unwrap()
     }
 
     /// `name` is such as `effects/star_info/hot`, in the namespace `demo`.

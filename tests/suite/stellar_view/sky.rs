@@ -159,7 +159,7 @@ fn an_info_is_previewed_on_a_field_that_uses_it_with_one_row_standing_out() {
     let render = |highlight| {
         let settings = Settings {
             highlight,
-            ..Settings::default()
+            ..from(9_000)
         };
         Rendering::new(
             users[0].with(&edited, &links).unwrap(),

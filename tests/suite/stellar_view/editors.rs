@@ -1,0 +1,208 @@
+//! The Star Field and info editors, used through the window.
+
+use egui::{Key, vec2};
+use serde_json::{Value, json};
+use starwright::stellar_view::field::PRESETS;
+use starwright::stellar_view::info::{DUST_PRESETS, Info, Matter, STAR_PRESETS};
+
+use super::pack::Pack;
+use crate::support::{Window, case};
+
+fn open(name: &str, text: &str) -> (Pack, Window) {
+    let pack = Pack::empty();
+    let window = Window::opening(&[&pack.put(name, text)]);
+    (pack, window)
+}
+
+fn document(window: &Window) -> Value {
+    serde_json::from_str(&window.text()).unwrap()
+}
+
+/// One key of each row of a list.
+fn column(window: &Window, list: &str, key: &str) -> Value {
+    document(window)[list]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row[key].clone())
+        .collect()
+}
+
+#[test]
+fn making_the_game_match_is_one_undo_step() {
+    let (_pack, mut window) = open("effects/dust_cloud_info/d", DUST_PRESETS[0].text);
+    assert!(window.shows("20.0%") && window.shows("33.3%"));
+    window.click("Make the game match");
+    assert_eq!(
+        column(&window, "dust_cloud_types", "weight"),
+        json!([1000, 4000])
+    );
+    assert!(window.shows("The game matches") && !window.shows("33.3%"));
+    window.command(Key::Z);
+    assert_eq!(window.text(), DUST_PRESETS[0].text);
+}
+
+#[test]
+fn types_are_added_duplicated_reordered_and_deleted() {
+    let (_pack, mut window) = open("effects/dust_cloud_info/d", DUST_PRESETS[1].text);
+    let weights = |window: &Window| column(window, "dust_cloud_types", "weight");
+    window.click("Type 1");
+    window.click("Duplicate type");
+    window.click("Move type down");
+    assert_eq!(weights(&window), json!([600, 300, 600, 100]));
+    window.click("Delete type");
+    assert_eq!(window.text(), DUST_PRESETS[1].text);
+    window.drag("Type 1", vec2(0.0, 52.0));
+    window.click("Add");
+    assert_eq!(weights(&window), json!([300, 100, 600, 333]));
+}
+
+#[test]
+fn dragging_a_bar_or_a_range_changes_that_value_alone() {
+    let text = DUST_PRESETS[1].text;
+    let (_pack, mut window) = open("effects/dust_cloud_info/d", text);
+    window.drag("Weights chart", vec2(0.0, -40.0));
+    let weight = column(&window, "dust_cloud_types", "weight")[1]
+        .as_i64()
+        .unwrap();
+    assert!(weight > 400);
+    assert_eq!(
+        window.text(),
+        text.replace("\"weight\": 300", &format!("\"weight\": {weight}"))
+    );
+    window.command(Key::Z);
+
+    window.drag("Size 3–7", vec2(-30.0, 0.0));
+    let size = &column(&window, "dust_cloud_types", "min_size")[0];
+    assert!(size.as_f64().unwrap() < 3.0);
+    assert_eq!(
+        window.text(),
+        text.replace("\"min_size\": 3.0", &format!("\"min_size\": {size}"))
+    );
+}
+
+#[test]
+fn any_legal_value_can_be_typed_for_the_selected_type() {
+    let (_pack, mut window) = open("effects/star_info/s", STAR_PRESETS[0].text);
+    window.click("Type 7");
+    window.enter("Largest size", "11");
+    window.enter("Visible to", "6,000,000");
+    let row = &document(&window)["star_types"][6];
+    assert!(
+        row["max_size"] == 11 && row["max_visible_distance"] == 6_000_000 && window.shows("LOD2")
+    );
+    window.click("Count");
+    for chart in ["Size", "Brightness", "Distance"] {
+        window.click(chart);
+        assert!(window.shows(&format!("{chart} chart")));
+    }
+}
+
+#[test]
+fn clicking_a_star_selects_its_row() {
+    let (_pack, mut window) = open("effects/star_info/s", STAR_PRESETS[0].text);
+    assert!(!window.shows("Highlight type"));
+    window.click("3D preview");
+    assert!(window.shows("Highlight type"));
+    window.click("Stand here");
+    assert!(window.shows("Point") && window.shows("All fields"));
+}
+
+#[test]
+fn a_long_list_draws_only_the_rows_on_screen() {
+    let mut info = Info::of_preset(Matter::Stars, &STAR_PRESETS[0]);
+    info.types = info.types.into_iter().cycle().take(9_999).collect();
+    let (_pack, mut window) = open(
+        "effects/star_info/s",
+        str::from_utf8(&info.file_text()).unwrap(),
+    );
+    assert!(window.shows("Colour of type 2") && !window.shows("Colour of type 99"));
+    window.click("Add");
+    window.wait_until("the new row is in view", |window| {
+        window.shows("Colour of type 10000")
+    });
+}
+
+#[test]
+fn five_even_arms_are_two_clicks_and_change_together() {
+    let (_pack, mut window) = open("celestials/star_field/f", PRESETS[0].text);
+    window.click("Add arm");
+    window.click("Space evenly");
+    window.enter("Rotation", "10");
+    window.enter("Thickness", "3");
+    assert_eq!(
+        column(&window, "spiral_arms", "arm_rotation"),
+        json!([10, 82, 154, 226, 298])
+    );
+    window.click("2");
+    window.enter("Thickness", "1");
+    assert_eq!(
+        column(&window, "spiral_arms", "arm_thickness"),
+        json!([3, 1, 3, 3, 3])
+    );
+    window.click("Remove arm");
+    assert_eq!(
+        column(&window, "spiral_arms", "arm_rotation"),
+        json!([10, 154, 226, 298])
+    );
+}
+
+#[test]
+fn seeds_stay_exact_and_can_be_rerolled() {
+    let (_pack, mut window) = open("celestials/star_field/f", PRESETS[0].text);
+    window.enter("Seed", "9007199254740993");
+    assert_eq!(document(&window)["seed"], 9_007_199_254_740_993_i64);
+    window.click("Reroll the seed");
+    assert!(document(&window)["seed"].as_i64().unwrap() < 1_000_000);
+}
+
+#[test]
+fn a_built_in_info_is_copied_into_the_pack_and_opened() {
+    let (pack, mut window) = open("celestials/star_field/f", PRESETS[0].text);
+    window.click("New star types");
+    window.click("Copy into my pack");
+    assert_eq!(
+        column(&window, "star_types", "weight"),
+        json!([1, 1, 1, 3, 7, 12, 74])
+    );
+    window.palette("Save all");
+    let field = std::fs::read_to_string(pack.path("celestials/star_field/f")).unwrap();
+    assert_eq!(
+        field,
+        PRESETS[0]
+            .text
+            .replace("stellarview:main_sequence_distribution", "demo:f_stars")
+    );
+    assert!(pack.path("effects/star_info/f_stars").exists());
+}
+
+#[test]
+fn an_upgrade_is_one_undo_step() {
+    let pack = Pack::copy_of(&case("stellar-view/oddities/pack"));
+    let mut window = Window::opening(&[&pack.path("celestials/star_field/inline_info")]);
+    let before = window.text();
+    window.click("Upgrade to 0.5");
+    assert!(
+        window.text().contains("demo:inline_info_stars")
+            && window.shows("inline_info_arm_dust.json")
+    );
+    window.command(Key::Z);
+    assert!(window.text() == before && !window.shows("inline_info_arm_dust.json"));
+}
+
+#[test]
+fn coordinates_convert_between_their_two_forms() {
+    let (_pack, mut window) = open("celestials/star_field/f", PRESETS[0].text);
+    for form in ["Equatorial", "x, y, z"] {
+        window.control(form).click_accesskit();
+        window.settle();
+        assert_eq!(window.text().contains("declination"), form == "Equatorial");
+    }
+    assert!(
+        document(&window)["coords"]["y"]["ly"]
+            .as_i64()
+            .unwrap()
+            .abs_diff(-190_000)
+            <= 2
+    );
+}
