@@ -9,11 +9,10 @@ use super::action::{self, Action};
 use super::dialogs::Wanted;
 use super::files::Purpose;
 use crate::kinds::{self, AnyEditor, Ask, EditorContext, Shown, Turn};
-use crate::stellar_view::ids::Place;
 use crate::syntax::{Command, Edit, Severity, Source};
 use crate::ui::theme::{self, GAP};
 use crate::ui::{Described, Form, SourceView, icons, widgets};
-use crate::workspace::{AnyOptions, Document, DocumentId, Reading, UNKNOWN_KIND};
+use crate::workspace::{AnyOptions, Document, DocumentId, Reading};
 
 const MIN_FORM_WIDTH: f32 = 360.0;
 const MIN_PREVIEW_WIDTH: f32 = 300.0;
@@ -351,77 +350,5 @@ impl App {
                 }
             });
         });
-    }
-
-    /// What the user should know before editing.
-    fn notices_ui(&mut self, ui: &mut Ui, id: DocumentId) {
-        let Some(document) = self.workspace.get(id) else {
-            return;
-        };
-        if document.has_conflict() {
-            let choice = widgets::callout(
-                ui,
-                Severity::Warning,
-                "Another program changed this file while you had edits here.",
-                |ui| {
-                    ui.horizontal(|ui| {
-                        let keeps = ui
-                            .button("Keep mine")
-                            .tip("The next save replaces the other version")
-                            .clicked();
-                        let takes = ui
-                            .button("Take theirs")
-                            .tip("Undo brings your edits back")
-                            .clicked();
-                        (keeps || takes).then_some(takes)
-                    })
-                    .inner
-                },
-            );
-            return choice
-                .into_iter()
-                .for_each(|take_theirs| self.workspace.settle_conflict(id, take_theirs));
-        }
-        let in_base_pack = |path: &&std::path::Path| {
-            self.workspace
-                .library()
-                .base_packs()
-                .iter()
-                .any(|base| path.starts_with(base))
-        };
-        let is_foreign = |path: &&std::path::Path| {
-            document.is_in_archive()
-                || (in_base_pack(path) && self.own_pack().is_some_and(|own| !path.starts_with(own)))
-        };
-        if let Some(path) = document
-            .path()
-            .filter(is_foreign)
-            .map(std::path::Path::to_owned)
-        {
-            let text = document.lock().map_or(
-                "This file belongs to a pack beneath yours.".to_owned(),
-                |lock| format!("{lock}."),
-            );
-            let (label, action) = if Place::of(&path).is_some() {
-                ("Override in my pack", Action::Override(path))
-            } else {
-                ("Save a copy…", Action::SaveAs)
-            };
-            if widgets::callout(ui, Severity::Hint, text, |ui| {
-                widgets::primary_button(ui, icons::COPY, label, "Make a copy that you can edit")
-                    .clicked()
-            }) {
-                self.request(action);
-            }
-            return;
-        }
-        let (severity, text) = match (document.lock(), document.reading().kind, document.source().tree()) {
-            (Some(lock), ..) => (Severity::Hint, lock.to_owned()),
-            _ if document.is_orphaned() => (Severity::Warning, "This file has been deleted or moved. Saving writes it again.".to_owned()),
-            (_, None, Some(_)) => (Severity::Hint, format!("{UNKNOWN_KIND}, so it is shown as text.")),
-            (_, _, None) if !self.is_showing_source() => (Severity::Error, "The text cannot be read, so this shows the last version that could. Mend it in Source, or undo.".to_owned()),
-            _ => return,
-        };
-        widgets::callout(ui, severity, text, |_| {});
     }
 }

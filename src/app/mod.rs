@@ -10,6 +10,7 @@ mod fonts;
 mod help;
 mod launch;
 mod menus;
+mod notices;
 mod palette;
 mod perform;
 mod problems;
@@ -17,6 +18,8 @@ mod questions;
 mod session;
 mod start_screen;
 mod tab_bar;
+mod toasts;
+mod tree_rows;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -24,13 +27,13 @@ use std::rc::Rc;
 
 use action::Action;
 use egui::{Context, Frame, Margin, Panel, Ui};
-use egui_toast::{Toast, ToastKind, ToastOptions, Toasts};
+use egui_toast::Toasts;
 pub use launch::launch;
 
 use crate::disk::Settings;
 use crate::kinds;
 use crate::render::Gpu;
-use crate::syntax::{Command, Severity};
+use crate::syntax::Command;
 use crate::ui::theme;
 use crate::workspace::{AnyKind, Document, DocumentId, Gesture, Workspace};
 
@@ -112,7 +115,7 @@ impl App {
             saving: None,
             exports: Vec::new(),
             fonts: Default::default(),
-            toasts: questions::toasts(),
+            toasts: toasts::toasts(),
             gesture: Gesture(0),
             last_edit_time: 0.0,
             title: String::new(),
@@ -155,28 +158,6 @@ impl App {
         }
         self.requests.push((action, if is_typing { 2 } else { 0 }));
         self.ctx.request_repaint();
-    }
-
-    fn notify(&mut self, severity: Severity, text: impl ToString) {
-        let (kind, seconds) = match severity {
-            Severity::Error => (ToastKind::Error, 12.0),
-            Severity::Warning => (ToastKind::Warning, 12.0),
-            Severity::Hint => (ToastKind::Info, 4.0),
-        };
-        self.toasts.add(
-            Toast::new()
-                .kind(kind)
-                .text(text.to_string())
-                .options(ToastOptions::default().duration_in_seconds(seconds)),
-        );
-        self.ctx.request_repaint();
-    }
-
-    /// The value, or `None` with the failure shown to the user.
-    fn reported<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
-        result
-            .map_err(|error| self.notify(Severity::Error, error))
-            .ok()
     }
 
     /// A gesture lasts from one press of a mouse button to the next, or until the keys pause.

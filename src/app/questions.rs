@@ -1,9 +1,8 @@
-//! What the window must ask before it goes on, and the short messages that need no answer.
+//! What the window must ask before it goes on.
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Align2, Context, Key, Label, Layout, Modal, RichText, TextEdit, Ui};
-use egui_toast::{Toast, ToastKind, Toasts};
+use egui::{Align, Context, Key, Label, Layout, Modal, RichText, TextEdit, Ui};
 
 use super::dialogs::Wanted;
 use super::exports::Export;
@@ -373,42 +372,4 @@ fn picture_size_ui(ui: &mut Ui, pixels: &mut [u32; 2]) -> Option<Answer> {
         });
     }
     buttons_ui(ui, Some((icons::IMAGE, "Save picture…")), true, None)
-}
-
-pub fn toasts() -> Toasts {
-    let kinds = [
-        (ToastKind::Info, Severity::Hint),
-        (ToastKind::Warning, Severity::Warning),
-        (ToastKind::Error, Severity::Error),
-    ];
-    let toasts = Toasts::new()
-        .anchor(Align2::RIGHT_BOTTOM, [-GAP, -4.0 * GAP])
-        .direction(egui::Direction::BottomUp);
-    kinds.into_iter().fold(toasts, |toasts, (kind, severity)| {
-        toasts.custom_contents(kind, move |ui: &mut Ui, toast: &mut Toast| {
-            toast_ui(ui, toast, severity)
-        })
-    })
-}
-
-fn toast_ui(ui: &mut Ui, toast: &mut Toast, severity: Severity) -> egui::Response {
-    let (icon, colour) = theme::palette(ui).badge(severity);
-    let shown = egui::Frame::popup(ui.style())
-        .inner_margin(GAP)
-        .show(ui, |ui| {
-            ui.set_max_width(420.0);
-            ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-                ui.label(RichText::new(icon).size(16.0).color(colour));
-                ui.add(Label::new(toast.text.clone()).wrap());
-            });
-        });
-    if shown
-        .response
-        .interact(egui::Sense::CLICK)
-        .named("Dismiss")
-        .clicked()
-    {
-        toast.close();
-    }
-    shown.response
 }

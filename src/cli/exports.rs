@@ -34,6 +34,9 @@ impl Session<'_> {
         version: GameVersion,
     ) -> Done {
         let to = self.destination(output);
+        // So that an interrupted export clears up after itself. Without a handler it merely cannot.
+        let progress = self.progress.clone();
+        _ = ctrlc::set_handler(move || progress.cancel());
         let extension = to
             .path
             .extension()
@@ -103,13 +106,9 @@ impl Session<'_> {
                 version.name
             ));
         }
-        let errors = Survey::of(
-            self.workspace.kinds(),
-            library,
-            disk::archive_of(&packed.root).unwrap_or(&packed.root),
-            &self.progress,
-        )?
-        .count(Severity::Error);
+        let root = disk::archive_of(&packed.root).unwrap_or(&packed.root);
+        let survey = Survey::of(self.workspace.kinds(), library, root, &self.progress);
+        let errors = survey.map_or(0, |survey| survey.count(Severity::Error));
         if errors > 0 {
             say(format_args!(
                 "The pack has {}, which `starwright check` lists",

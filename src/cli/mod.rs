@@ -56,7 +56,8 @@ impl From<Failure> for Stop {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Io(error) => error.into(),
-            other => Self::Input(other.to_string()),
+            Failure::Cancelled => Self::Trouble("Cancelled; nothing was written".to_owned()),
+            Failure::Refused(cause) => Self::Input(cause),
         }
     }
 }

@@ -75,6 +75,22 @@ impl Texture {
         Ok(self.pixels.get_or_init(|| pixels).clone())
     }
 
+    /// The pixels, reduced if uploading them all would hold up the window.
+    pub fn preview(&self) -> io::Result<Arc<RgbaImage>> {
+        const LONGEST_SIDE: u32 = 2048;
+        let pixels = self.pixels()?;
+        let (width, height) = (
+            pixels.width().min(LONGEST_SIDE),
+            pixels.height().min(LONGEST_SIDE),
+        );
+        if (width, height) == pixels.dimensions() {
+            return Ok(pixels);
+        }
+        Ok(Arc::new(image::imageops::thumbnail(
+            &*pixels, width, height,
+        )))
+    }
+
     pub fn file(&self) -> io::Result<&[u8]> {
         if let Some(file) = self.file.get() {
             return Ok(file);

@@ -2,6 +2,7 @@
 
 mod celestia;
 mod cluster;
+mod docs;
 mod files;
 mod stellar_view;
 mod support;

@@ -65,8 +65,9 @@ struct Recipe {
 #[derive(Default)]
 pub struct Stage {
     pub shape: Job<(Model, u64), Shape>,
-    /// The user's texture by address, or `None` for generated rock.
-    texture: Job<Option<usize>, Arc<Texture>>,
+    /// The user's texture by address, or `None` for generated rock. The result keeps the texture
+    /// alive, so that no other can take its address.
+    texture: Job<Option<usize>, (Arc<RgbaImage>, Arc<Texture>)>,
     viewport: Viewport,
     picture: Option<(Recipe, Picture)>,
     look: Look,
@@ -136,10 +137,12 @@ impl Stage {
         }
         let wanted = super::texture(&asteroid.notes, cx.links).ok()?;
         let key = wanted.as_ref().map(|texture| Arc::as_ptr(texture).addr());
-        let decoded = self
-            .texture
-            .request(ui.ctx(), key, |_| super::decoded(wanted))?;
-        decoded.pixels().ok()
+        let prepare = |_: &_| {
+            let texture = super::decoded(wanted)?;
+            Ok((texture.preview()?, texture))
+        };
+        let prepared = self.texture.request(ui.ctx(), key, prepare)?;
+        Some(prepared.0.clone())
     }
 
     fn compose(&mut self, shape: &Shape, texture: Option<Arc<RgbaImage>>, sun: Vec3) {

@@ -3,3 +3,4 @@
 mod editing;
 mod real;
 mod sessions;
+mod snapshots;

@@ -1,0 +1,161 @@
+//! The look of the start screen and of each editor, with real previews.
+#![cfg(target_os = "linux")]
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use eframe::egui_glow::Painter;
+use egui::accesskit::Role;
+use egui_kittest::kittest::{NodeT, Queryable, by};
+use egui_kittest::{Harness, SnapshotOptions, TestRenderer};
+use starwright::app::Start;
+use starwright::kinds;
+use starwright::render::{Gpu, with_hidden_gpu};
+use three_d::{Interpolation, Texture2D, Wrapping};
+
+use crate::support::{Window, skip_for_lack_of};
+
+const SIZE: [u32; 2] = [1100, 700];
+
+struct Renderer {
+    painter: Painter,
+    context: three_d::Context,
+}
+
+impl TestRenderer for Renderer {
+    fn handle_delta(&mut self, delta: &mut egui::TexturesDelta) {
+        self.painter
+            .paint_and_update_textures([1, 1], 1.0, &[], delta);
+    }
+
+    fn render(
+        &mut self,
+        ctx: &egui::Context,
+        output: &egui::FullOutput,
+    ) -> Result<image::RgbaImage, String> {
+        let (nearest, clamp) = (Interpolation::Nearest, Wrapping::ClampToEdge);
+        let screen = Texture2D::new_empty::<[u8; 4]>(
+            &self.context,
+            SIZE[0],
+            SIZE[1],
+            nearest,
+            nearest,
+            None,
+            clamp,
+            clamp,
+        );
+        let (target, shapes) = (
+            screen.as_color_target(None),
+            ctx.tessellate(output.shapes.clone(), 1.0),
+        );
+        let Ok(target) = target.write(|| {
+            self.painter.paint_primitives(SIZE, 1.0, &shapes);
+            Ok::<_, std::convert::Infallible>(())
+        });
+        let opaque = target
+            .read::<[u8; 4]>()
+            .into_iter()
+            .flat_map(|[red, green, blue, _]| [red, green, blue, 255]);
+        image::RgbaImage::from_raw(SIZE[0], SIZE[1], opaque.collect()).ok_or_else(String::new)
+    }
+}
+
+impl Drop for Renderer {
+    fn drop(&mut self) {
+        self.painter.destroy();
+    }
+}
+
+/// Draws frames until the thumbnails are in and the preview is refined.
+fn come_to_rest(window: &mut Window) {
+    let start = Instant::now();
+    let mut quiet_since = start;
+    while quiet_since.elapsed() < Duration::from_millis(400) {
+        assert!(
+            start.elapsed() < Duration::from_secs(120),
+            "the window never rests"
+        );
+        window.0.step();
+        if window.app().is_busy()
+            || window
+                .0
+                .output()
+                .viewport_output
+                .values()
+                .any(|viewport| viewport.repaint_delay < Duration::from_secs(1))
+        {
+            quiet_since = Instant::now();
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn compare_all(gpu: Gpu) {
+    let gl = gpu.gl();
+    let renderer = Renderer {
+        painter: Painter::new(Arc::clone(&gl), "", None, false).unwrap(),
+        context: three_d::Context::from_gl_context(gl).unwrap(),
+    };
+    let builder = Harness::builder()
+        .with_size(SIZE.map(|side| side as f32))
+        .renderer(renderer);
+    let mut window = Window::build(builder, Some(gpu), Start::default());
+    // Drivers differ a little in how they filter and round.
+    let options = SnapshotOptions::new()
+        .threshold(12.0)
+        .max_failed_pixels(150);
+    let mut results = egui_kittest::SnapshotResults::new();
+    let mut compare = |window: &mut Window, name: &str| {
+        come_to_rest(window);
+        results.add(window.0.try_snapshot_options(name, &options));
+    };
+    compare(&mut window, "start");
+    for (index, kind) in kinds::all().iter().enumerate() {
+        window.palette(if index % 2 == 0 {
+            "dark theme"
+        } else {
+            "light theme"
+        });
+        window.palette(&format!("new {}:", kind.about().title));
+        compare(&mut window, kind.about().name);
+    }
+    results.unwrap();
+}
+
+#[test]
+fn the_start_screen_and_each_editor_match_their_snapshots() {
+    if with_hidden_gpu(compare_all).is_err() {
+        skip_for_lack_of::<()>("OpenGL");
+    }
+}
+
+#[test]
+fn every_control_has_a_readable_name() {
+    const CONTROLS: [Role; 8] = [
+        Role::Button,
+        Role::CheckBox,
+        Role::ComboBox,
+        Role::Slider,
+        Role::SpinButton,
+        Role::TextInput,
+        Role::MultilineTextInput,
+        Role::ColorWell,
+    ];
+    let mut window = Window::opening(&[]);
+    for kind in kinds::all() {
+        window.palette(&format!("new {}:", kind.about().title));
+        let controls = window
+            .0
+            .query_all(by().predicate(|node| CONTROLS.contains(&node.role())));
+        let is_named = |node: &egui_kittest::Node| {
+            node.accesskit_node()
+                .label()
+                .is_some_and(|label| label.chars().any(|c| c.is_ascii_alphanumeric()))
+        };
+        let unnamed: Vec<_> = controls
+            .filter(|node| !is_named(node))
+            .map(|node| node.rect())
+            .collect();
+        assert!(unnamed.is_empty(), "{}: {unnamed:?}", kind.about().name);
+    }
+}
