@@ -105,6 +105,8 @@ fn stars(cluster: &Cluster) -> Sprites {
     });
     let crowding = (cluster.systems.len() as f32).powf(-0.3).min(0.35);
     let usual_size = 0.3 * crowding * cluster.design.radius_ly() as f32;
+    // Thousands of stars at full light would merge into white.
+    let light = 4.5 * (400.0 / cluster.systems.len() as f32).powf(0.42).min(1.0);
     let types = cluster.star_palette.types();
     let weighted = |part: fn(f32) -> f32| {
         let each = types
@@ -127,7 +129,7 @@ fn stars(cluster: &Cluster) -> Sprites {
             position: (centre + Vec3::from(offset) * 0.6 * usual_size).into(),
             half_size: usual_size * (look.size.abs() / mean_size).clamp(0.3, 3.0),
             rgb: deepened(look.rgb),
-            opacity: 4.5 * f32::from(look.brightness.max(0)) / 255.0,
+            opacity: light * f32::from(look.brightness.max(0)) / 255.0,
             rotation: 0.0,
         })
     });

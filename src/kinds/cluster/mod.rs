@@ -43,7 +43,7 @@ const DIAGRAM: Format = format("system-svg", "Diagram of a system", Some("svg"))
 const JSON: Format = format("json", "The whole cluster", Some("json"));
 const ADDON: Format = format("addon", "Celestia add-on", None);
 const PACK: Format = format("pack", "Stellar View pack", None);
-const HANDOUTS: Format = format("handouts", "Every player's map and tables", None);
+const HANDOUTS: Format = format("handouts", "Players' maps and tables", None);
 
 static ABOUT: About = About {
     name: "cluster",

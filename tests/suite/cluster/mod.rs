@@ -2,15 +2,28 @@
 
 mod contents;
 mod direct;
+mod document;
+mod exports;
+mod games;
 mod homes;
 mod locks;
+mod map;
 mod placement;
 mod routes;
+mod version_1;
 
+use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
-use starwright::cluster::{Cluster, Design};
-use starwright::progress::Progress;
+use serde_json::{Value, json};
+use starwright::cluster::document::{Document, lock_edits};
+use starwright::cluster::{Cluster, Design, Lock};
+use starwright::export::MemorySink;
+use starwright::kinds::cluster::{ClusterKind, Options};
+use starwright::progress::{Outcome, Progress};
+use starwright::syntax::{Diagnostic, Problems, Source};
+use starwright::workspace::{Kind, Library, Request};
 
 fn generate(design: Design) -> Cluster {
     Cluster::generate(Arc::new(design), &Progress::default()).unwrap()
@@ -19,4 +32,64 @@ fn generate(design: Design) -> Cluster {
 fn star_total(cluster: &Cluster) -> usize {
     let systems = cluster.systems.iter();
     systems.map(|system| cluster.stars(system).len()).sum()
+}
+
+/// The least document for eight players, with these keys added or replaced.
+fn text(keys: Value) -> String {
+    let mut root = json!({"format": "starwright-cluster", "version": 1, "players": 8, "seed": 1});
+    (root.as_object_mut().unwrap()).extend(keys.as_object().unwrap().clone());
+    format!("{root:#}")
+}
+
+fn read_at(text: &str, path: Option<&Path>) -> (Document, Vec<Diagnostic>) {
+    let (source, mut problems) = (Source::new(text.as_bytes(), None), Problems::default());
+    let links = Library::new(Vec::new()).links(path);
+    let document = ClusterKind.read(source.root().unwrap(), &links, &mut problems);
+    (document, problems.into_sorted())
+}
+
+fn cluster_of(text: &str) -> Cluster {
+    read_at(text, None)
+        .0
+        .generate(&Progress::default())
+        .unwrap()
+}
+
+/// The document after a hand edit of one system.
+fn edited(text: &str, system: usize, change: impl FnOnce(&mut Lock)) -> String {
+    let (cluster, source) = (cluster_of(text), Source::new(text.as_bytes(), None));
+    let system = &cluster.systems[system];
+    let mut lock = cluster.to_lock(system);
+    change(&mut lock);
+    let old = system.lock.zip(cluster.lock(system));
+    let after = source.edited(&lock_edits(source.root().unwrap(), old, &lock));
+    String::from_utf8(after.unwrap().text().to_vec()).unwrap()
+}
+
+fn export_with(
+    document: &Document,
+    format: &str,
+    options: Options,
+) -> Outcome<BTreeMap<String, Vec<u8>>> {
+    let formats = ClusterKind.about().formats;
+    let format = formats.iter().find(|it| it.name == format).unwrap();
+    let request = Request {
+        options: &options,
+        links: &Library::new(Vec::new()).links(None),
+        progress: &Progress::default(),
+        name: "campaign",
+    };
+    let mut sink = MemorySink::default();
+    ClusterKind.export(document, format, &request, &mut sink)?;
+    Ok(sink.0)
+}
+
+/// An export that is one text file.
+fn export(text: &str, format: &str, player: Option<usize>) -> String {
+    let options = Options {
+        player,
+        ..Options::default()
+    };
+    let files = export_with(&read_at(text, None).0, format, options).unwrap();
+    String::from_utf8(files.into_values().next().unwrap()).unwrap()
 }

@@ -1,0 +1,112 @@
+use glam::Vec2;
+use serde_json::json;
+use starwright::cluster::diagram::Diagram;
+use starwright::cluster::labels::Area;
+use starwright::cluster::map::Map;
+use starwright::cluster::routes::Routes;
+use starwright::cluster::{Audience, Design};
+use starwright::kinds::cluster::Options;
+use starwright::progress::Progress;
+use starwright::scene::drawing::{Align, Shape};
+
+use super::{cluster_of, edited, export, export_with, generate, read_at, text};
+
+fn texts(svg: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let elements = document.descendants().filter(|it| it.has_tag_name("text"));
+    elements
+        .map(|it| it.text().unwrap_or_default().to_owned())
+        .collect()
+}
+
+#[test]
+fn every_name_is_on_the_chart_and_none_covers_another() {
+    for players in [1, 8, 16, 30] {
+        let (cluster, progress) = (generate(Design::new(players, 2)), Progress::default());
+        let routes = Routes::new(&cluster, &progress).unwrap();
+        let map = Map::new(&cluster, &routes, Audience::GameMaster, &progress).unwrap();
+        let mut labels = Vec::new();
+        for shape in &map.drawing.shapes {
+            if let Shape::Text { at, text, font } = shape
+                && font.halo
+            {
+                let half = Vec2::new(font.width_of(text), font.size) / 2.0;
+                let side = if font.align == Align::End { -1.0 } else { 1.0 };
+                labels.push((
+                    text,
+                    Area::around(*at + Vec2::X * side * half.x, 0.999 * half),
+                ));
+            }
+        }
+        assert_eq!(labels.len(), 2 * cluster.systems.len());
+        for system in &cluster.systems {
+            assert!(labels.iter().any(|(text, _)| **text == system.name));
+        }
+        for (index, (text, area)) in labels.iter().enumerate() {
+            assert!(
+                !labels[..index].iter().any(|(_, it)| it.overlaps(*area)),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_map_has_its_title_legend_scale_routes_and_notes() {
+    let text = edited(&text(json!({"name": "The Rift"})), 4, |lock| {
+        lock.note = "Ruins".into()
+    });
+    let svg = export(&text, "svg", None);
+    let shown = texts(&svg);
+    for expected in [
+        "The Rift",
+        "LEGEND",
+        "4 ly",
+        "Ruins",
+        "Game master's map · seed 1",
+    ] {
+        assert!(shown.iter().any(|it| it == expected), "{expected}");
+    }
+    assert!(svg.contains(r#"width="297mm" height="210mm""#));
+    let routes = Routes::new(&cluster_of(&text), &Progress::default()).unwrap();
+    assert_eq!(svg.matches("<path").count(), routes.lanes.len() + 1);
+}
+
+#[test]
+fn markup_in_a_name_stays_text() {
+    let name = "</text><b a=\"1\">&amp; 星";
+    let text = edited(&text(json!({"name": name})), 4, |lock| {
+        (lock.name, lock.note) = (name.into(), "]]>\u{1}".into());
+    });
+    let options = Options {
+        system: Some(name.into()),
+        ..Options::default()
+    };
+    let diagram = export_with(&read_at(&text, None).0, "system-svg", options).unwrap();
+    for svg in [
+        &export(&text, "svg", None),
+        str::from_utf8(&diagram["system.svg"]).unwrap(),
+    ] {
+        assert!(texts(svg).iter().any(|it| it == name));
+        assert!(!svg.contains("<b "));
+    }
+}
+
+#[test]
+fn a_diagram_shows_each_planet_in_its_orbit_and_in_the_table() {
+    let cluster = generate(Design::new(12, 1));
+    for system in &cluster.systems {
+        let diagram = Diagram::new(&cluster, system);
+        let mut drawn: Vec<_> = diagram.spots.iter().map(|it| (it.star, it.orbit)).collect();
+        drawn.sort_unstable();
+        let stars = cluster.stars(system);
+        let planets = (0..)
+            .zip(&stars)
+            .flat_map(|(index, star)| star.planets().map(move |(orbit, _)| (index, orbit)));
+        assert_eq!(drawn, planets.flat_map(|it| [it, it]).collect::<Vec<_>>());
+        assert!(
+            (diagram.spots.iter())
+                .all(|it| it.at.cmpgt(Vec2::ZERO).all() && it.at.cmplt(diagram.drawing.size).all())
+        );
+    }
+}
