@@ -15,6 +15,12 @@ const MIDDLES: &str = "ab ad al am and ar ath av ed el em en er esh ev id il im 
 const ENDS: &str = "a ace ade ael ai ane ant ara ard ath ax ea ek ene eon era esh ess eth eus \
     ex ia ian iel il ion ira is ith ium ix o och on ora os oth une us yn yr ys";
 
+/// The pieces can meet in these, which nobody wants to read out at the table.
+const UNWELCOME: [&str; 12] = [
+    "anal", "anus", "homo", "isis", "moron", "pedo", "penis", "semen", "sex", "shit", "sodom",
+    "urine",
+];
+
 /// Hands out names, none of them twice.
 pub struct Namer {
     key: Key,
@@ -47,7 +53,7 @@ impl Namer {
             name += stream.one_of(starts);
             name.extend((0..middle_count).map(|_| stream.one_of(middles)));
             name += stream.one_of(ends);
-            if self.reserve(&name) {
+            if !UNWELCOME.iter().any(|word| name.contains(word)) && self.reserve(&name) {
                 return name;
             }
             attempt += 1;

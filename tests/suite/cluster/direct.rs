@@ -47,7 +47,7 @@ fn keeper(
         }
         distances.clear();
         distances.extend(placed.iter().map(|other| other.squared_distance(point)));
-        let nearest = *distances.iter().min().unwrap();
+        let nearest = distances.iter().copied().fold(i32::MAX, i32::min);
         if f64::from(nearest) < rules.separation_ly * rules.separation_ly {
             continue;
         }
