@@ -76,6 +76,8 @@ pub struct Cluster {
     pub systems: Vec<System>,
     /// The separation that was kept.
     pub separation_ly: f64,
+    /// What star A of every unlocked home is drawn from.
+    pub home_seed: u64,
     pub notices: Vec<Notice>,
 }
 
@@ -113,7 +115,9 @@ impl Cluster {
         if homes < design.homes {
             notices.push(Notice::TooFewHomes { homes });
         }
+        let kept_seed = (fitting.iter()).find_map(|(_, lock)| lock.home.and(lock.home_seed));
         Ok(Self {
+            home_seed: kept_seed.unwrap_or(design.seed as u64),
             design,
             star_palette: Palette::default(),
             dust_palette: None,
@@ -153,6 +157,7 @@ impl Cluster {
             position: system.position,
             from: system.position,
             home: system.home,
+            home_seed: system.home.map(|_| self.home_seed),
             stars: self.stars(system),
         })
     }
@@ -211,7 +216,7 @@ impl Cluster {
     }
 
     fn home_key(&self) -> Key {
-        self.key().and(0)
+        Key::new(self.home_seed).and(0)
     }
 
     fn star_key(&self, system: &System, star: usize) -> Key {

@@ -21,6 +21,9 @@ pub struct Lock {
     pub from: Point,
     /// The player's number, from 1.
     pub home: Option<usize>,
+    /// The seed that gave a home its star A. The other homes keep to it after a reroll, so that
+    /// all stay alike.
+    pub home_seed: Option<u64>,
     pub stars: Vec<Star>,
 }
 

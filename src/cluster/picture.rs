@@ -6,7 +6,9 @@ use std::sync::{Arc, LazyLock};
 use super::map::ring_step_ly;
 use super::routes::Routes;
 use super::{Cluster, Point};
-use crate::scene::{Camera, Facing, Line, Picture, Scene, Sprite, SpriteTexture, Sprites, Vec3};
+use crate::scene::{
+    Camera, Facing, Line, Picture, RgbaImage, Scene, Sprite, SpriteTexture, Sprites, Vec3,
+};
 
 pub const HOME_RGB: [u8; 3] = [255, 120, 160];
 
@@ -23,6 +25,7 @@ fn upright([x, y, z]: [f32; 3]) -> Vec3 {
 pub struct Lights {
     layers: Vec<Arc<Sprites>>,
     homes: Arc<Sprites>,
+    cut_off: Arc<Sprites>,
 }
 
 /// What is drawn besides the stars, dust and rings.
@@ -45,10 +48,12 @@ impl Guides {
 }
 
 impl Lights {
-    pub fn of(cluster: &Cluster) -> Self {
+    pub fn of(cluster: &Cluster, routes: &Routes) -> Self {
+        let homes = cluster.homes().into_iter().map(|(_, system)| system);
         Self {
             layers: vec![Arc::new(dust(cluster)), Arc::new(stars(cluster))],
-            homes: Arc::new(home_rings(cluster)),
+            homes: Arc::new(markers(cluster, homes, &RING, HOME_RGB)),
+            cut_off: Arc::new(markers(cluster, routes.cut_off(), &CROSS, [255, 190, 70])),
         }
     }
 
@@ -82,6 +87,7 @@ impl Lights {
         }
         let mut sprites = self.layers.clone();
         sprites.extend(guides.homes.then(|| self.homes.clone()));
+        sprites.extend(guides.routes.then(|| self.cut_off.clone()));
         let scene = Scene {
             sprites,
             lines: Arc::new(lines),
@@ -94,6 +100,12 @@ impl Lights {
     }
 }
 
+/// How far the glow of a middling star reaches. The more stars there are, the smaller each is.
+pub fn usual_star_size_ly(cluster: &Cluster) -> f32 {
+    let crowding = (cluster.systems.len() as f32).powf(-0.3).min(0.26);
+    0.3 * crowding * cluster.design.radius_ly() as f32
+}
+
 fn stars(cluster: &Cluster) -> Sprites {
     // A small core burns out to white, and the halo keeps the star's colour.
     static STAR: LazyLock<SpriteTexture> = LazyLock::new(|| {
@@ -103,8 +115,7 @@ fn stars(cluster: &Cluster) -> Sprites {
             (core + halo).min(1.0)
         })
     });
-    let crowding = (cluster.systems.len() as f32).powf(-0.3).min(0.35);
-    let usual_size = 0.3 * crowding * cluster.design.radius_ly() as f32;
+    let usual_size = usual_star_size_ly(cluster);
     // Thousands of stars at full light would merge into white.
     let light = 4.5 * (400.0 / cluster.systems.len() as f32).powf(0.42).min(1.0);
     let types = cluster.star_palette.types();
@@ -119,9 +130,9 @@ fn stars(cluster: &Cluster) -> Sprites {
     // Companions stand a little apart, or they could not be seen.
     const COMPANIONS: [[f32; 3]; 4] = [
         [0.0; 3],
-        [0.4, 0.22, 0.0],
-        [-0.3, 0.2, 0.3],
-        [0.0, -0.35, -0.3],
+        [-0.25, 0.45, 0.1],
+        [-0.3, -0.4, 0.2],
+        [0.25, 0.3, -0.4],
     ];
     let items = cluster.systems.iter().flat_map(|system| {
         let centre = in_scene(system.position);
@@ -171,26 +182,43 @@ fn dust(cluster: &Cluster) -> Sprites {
     }
 }
 
-fn home_rings(cluster: &Cluster) -> Sprites {
-    static RING: LazyLock<SpriteTexture> = LazyLock::new(|| {
-        SpriteTexture::radial(64, |radius| {
-            (1.4 - (radius - 0.84).abs() * 12.0).clamp(0.0, 1.0)
-        })
+static RING: LazyLock<SpriteTexture> = LazyLock::new(|| {
+    SpriteTexture::radial(64, |radius| {
+        (1.4 - (radius - 0.84).abs() * 12.0).clamp(0.0, 1.0)
+    })
+});
+
+static CROSS: LazyLock<SpriteTexture> = LazyLock::new(|| {
+    let image = RgbaImage::from_fn(32, 32, |x, y| {
+        let [x, y] = [x, y].map(|at| (at as f32 - 15.5).abs());
+        let is_on_an_arm = (x - y).abs() < 2.0 && (5.0..13.0).contains(&x.max(y));
+        image::Rgba([255, 255, 255, if is_on_an_arm { 255 } else { 0 }])
     });
-    let homes = cluster.systems.iter().filter(|it| it.home.is_some());
-    let rings = homes.map(|home| Sprite {
-        position: in_scene(home.position).into(),
+    SpriteTexture {
+        image: Arc::new(image),
+        smooth: true,
+    }
+});
+
+fn markers(
+    cluster: &Cluster,
+    systems: impl Iterator<Item = usize>,
+    texture: &SpriteTexture,
+    rgb: [u8; 3],
+) -> Sprites {
+    let marker = |system: usize| Sprite {
+        position: in_scene(cluster.systems[system].position).into(),
         half_size: 0.9,
-        rgb: HOME_RGB,
+        rgb,
         opacity: 1.6,
         rotation: 0.0,
-    });
+    };
     Sprites {
-        items: rings.collect(),
-        texture: RING.clone(),
+        items: systems.map(marker).collect(),
+        texture: texture.clone(),
         facing: Facing::Screen {
             min_points: 4.5,
-            max_points: 11.0,
+            max_points: 12.0,
         },
         soft: false,
     }

@@ -12,6 +12,8 @@ use crate::scene::drawing::Drawing;
 use crate::scene::{Camera, RgbaImage, Vec3};
 
 const KEY_STEP_POINTS: f32 = 40.0;
+/// About three times life size.
+const MOST_POINTS_PER_MILLIMETRE: f32 = 12.0;
 
 /// Drawings are told apart by address.
 struct Wanted(Arc<Drawing>, Window);
@@ -63,7 +65,8 @@ impl Sheet {
         let room = Vec2::new(size.x, size.y - headroom) - 2.0 * theme::GAP;
         let fit = (room.max(Vec2::ONE) / drawing.size).min_element();
         let home = (drawing.size / 2.0 - Vec2::Y * headroom / 2.0 / fit, 1.0);
-        self.steer(ui, &view, home, fit);
+        let most_zoom = (MOST_POINTS_PER_MILLIMETRE * drawing.millimetres_per_unit / fit).max(1.0);
+        self.steer(ui, &view, home, fit, most_zoom);
         let (centre, zoom) = self.moved.unwrap_or(home);
         let scale = fit * zoom;
         self.placed = (
@@ -124,7 +127,7 @@ impl Sheet {
         }
     }
 
-    fn steer(&mut self, ui: &Ui, view: &View, home: (Vec2, f32), fit: f32) {
+    fn steer(&mut self, ui: &Ui, view: &View, home: (Vec2, f32), fit: f32, most_zoom: f32) {
         let response = &view.response;
         let (mut motion, mut factor) = (response.drag_delta(), 1.0);
         let pivot = (response.hover_pos()).map_or(egui::Vec2::ZERO, |at| at - view.rect.center());
@@ -152,7 +155,7 @@ impl Sheet {
         }
         if motion != egui::Vec2::ZERO || factor != 1.0 {
             let (centre, zoom) = self.moved.unwrap_or(home);
-            let zoomed = (zoom * factor).clamp(0.5, 300.0);
+            let zoomed = (zoom * factor).clamp(0.5, most_zoom);
             // The point under the pointer stays under it.
             let shift = (pivot - motion) / (fit * zoom) - pivot / (fit * zoomed);
             self.moved = Some((centre + Vec2::new(shift.x, shift.y), zoomed));

@@ -169,6 +169,7 @@ pub mod lock {
         .exact()
         .range(1, MAX_PLAYERS as u32)
         .help("The player who starts here.");
+    pub const HOME_SEED: Field<u64> = Field::optional("home_seed", "Home seed").exact();
     pub const STARS: &str = "stars";
     pub const SIZE: Field<f32> = Field::required("size", "Size")
         .range(f32::MIN, f32::MAX)

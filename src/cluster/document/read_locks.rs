@@ -51,7 +51,7 @@ fn read_lock(object: &mut Object) -> Option<Lock> {
     let (name, note) = (read_name(object), object.text(&lock::NOTE));
     let position = object.child(lock::POSITION, read_point);
     let from = object.optional_child(lock::FROM, read_point);
-    let home = object.read(&lock::HOME);
+    let (home, home_seed) = (object.read(&lock::HOME), object.read(&lock::HOME_SEED));
     let stars = object.require(lock::STARS).and_then(|list| {
         items(
             list,
@@ -67,6 +67,7 @@ fn read_lock(object: &mut Object) -> Option<Lock> {
         position: position?,
         from: from.or(position)?,
         home: home.map(|player| player as usize),
+        home_seed,
         stars: stars?,
     })
 }

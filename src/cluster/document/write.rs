@@ -119,6 +119,10 @@ fn lock_literal(lock: &Lock) -> Literal {
         (lock::FROM, point_literal(lock.from)),
         (lock::HOME.key, lock.home.map_or_else(null, Literal::from)),
         (
+            lock::HOME_SEED.key,
+            lock.home_seed.map_or_else(null, Literal::from),
+        ),
+        (
             lock::STARS,
             Literal::list(lock.stars.iter().map(star_literal)),
         ),

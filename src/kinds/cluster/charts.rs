@@ -23,6 +23,7 @@ pub fn show(
     cx: &mut EditorContext,
 ) {
     let selected = focus.system.filter(|_| focus.page == Page::Edit);
+    ui.spacing_mut().item_spacing.x = 2.0 * theme::GAP;
     match (focus.page, selected) {
         (Page::Starts, _) => fairness_ui(ui, world, focus),
         (Page::Planets, _) => ui.columns_const(|[left, right]| {

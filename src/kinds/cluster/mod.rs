@@ -92,7 +92,7 @@ impl Kind for ClusterKind {
         }
         let cluster = document.generate(request.progress)?;
         let routes = Routes::new(&cluster, request.progress)?;
-        Ok(Lights::of(&cluster).picture(&cluster, &routes, Guides::suiting(&cluster)))
+        Ok(Lights::of(&cluster, &routes).picture(&cluster, &routes, Guides::suiting(&cluster)))
     }
 
     fn export(

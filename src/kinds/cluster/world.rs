@@ -46,7 +46,7 @@ impl World {
             ))
         });
         Ok(Self {
-            lights: Lights::of(&cluster),
+            lights: Lights::of(&cluster, &routes),
             total: surveys.iter().copied().sum(),
             starts: fairness::starts(&cluster, |index| surveys[index]),
             cut_off: routes.cut_off().collect(),

@@ -105,3 +105,15 @@ fn locks_that_do_not_fit_are_set_aside_with_the_reason() {
     assert_eq!(cluster.notices[..3], expected);
     assert_eq!(star_total(&cluster), 9);
 }
+
+#[test]
+fn all_homes_still_match_a_locked_one_after_a_reroll() {
+    let before = generate(Design::new(8, 1));
+    let lock = before.to_lock(&before.systems[before.homes()[4].1]);
+    let after = with_locks(&Design::new(8, 2), vec![lock.clone()]);
+    assert_eq!(after.homes().len(), 8);
+    for (_, home) in after.homes() {
+        assert_eq!(after.stars(&after.systems[home])[0], lock.stars[0]);
+    }
+    assert_ne!(generate(Design::new(8, 2)).home_star(), lock.stars[0]);
+}

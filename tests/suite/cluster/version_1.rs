@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::{edited, export, text};
+use super::{cluster_of, edited, export, text};
 
 /// FNV-1a.
 fn fingerprint(text: &str) -> u64 {
@@ -37,7 +37,8 @@ fn every_rule_gives_what_it_always_gave() {
         };
         json!({key: [row(1, 1), row(2, 3)]})
     };
-    let locked = [0, 9, 30]
+    let (_, home) = cluster_of(&text(json!({}))).homes()[2];
+    let locked = [0, 9, home]
         .into_iter()
         .fold(text(json!({})), |text, system| {
             edited(&text, system, |lock| lock.name += " Prime")
@@ -65,14 +66,14 @@ fn every_rule_gives_what_it_always_gave() {
         found,
         [
             "9ded6534ddb3ab0b",
-            "b80c5c756f2f7be6",
+            "4ed7c4d80eeb0817",
             "9231fe5e75b9fcc8",
-            "1e23f75a334c1a44",
+            "b333bf2a2d640e29",
             "2f1ba5681a6dc096",
             "98ad2b0387e058eb",
             "21057f48ea607e5c",
-            "6a1bef4c2ef65849",
-            "eace5fc41add92a8"
+            "f4ea266db87dd8ec",
+            "b872a4a2f3a5b16c"
         ]
     );
 }

@@ -3,7 +3,7 @@
 use egui::{Align, ComboBox, Label, Layout, TextEdit, Ui};
 
 use super::planet;
-use crate::cluster::document::fields::lock;
+use crate::cluster::document::fields::{LOCKS, lock};
 use crate::cluster::document::{Document, lock_edits, lock_pointer};
 use crate::cluster::{Design, Lock, Notice, Point};
 use crate::kinds::EditorContext;
@@ -140,7 +140,14 @@ impl Inspector {
                 ui,
                 Severity::Warning,
                 format!("Not moved: {cause}."),
-                |_| {},
+                |ui| {
+                    let label = format!("Stay at {position}");
+                    if widgets::button(ui, icons::ARROW_U_UP_LEFT, &label, "Forget the move")
+                        .clicked()
+                    {
+                        self.refused = None;
+                    }
+                },
             ),
             None if is_moved => *position = wanted,
             None => {}
@@ -210,12 +217,7 @@ fn locks_ui(ui: &mut Ui, world: &World, focus: &mut Focus, cx: &mut EditorContex
             .for_each(|lock| systems[lock] = Some(index));
     }
     // Indices into the list are good only while the document still has this list.
-    let is_current = cx
-        .form
-        .root()
-        .key(crate::cluster::document::fields::LOCKS)
-        .count()
-        == design.locks.len();
+    let is_current = cx.form.root().key(LOCKS).count() == design.locks.len();
     for (at, (lock, system)) in design.locks.iter().zip(systems).enumerate() {
         let name = excerpt(&lock.name);
         ui.horizontal(|ui| {

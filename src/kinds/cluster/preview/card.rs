@@ -4,7 +4,7 @@ use egui::{Align, Color32, Label, Layout, RichText, Sense, Ui, vec2};
 
 use super::Trip;
 use crate::cluster::survey::amount;
-use crate::cluster::{ORBITS, Resource, Star, spectral_type, star_letter};
+use crate::cluster::{ORBITS, PlanetKind, Resource, Star, spectral_type, star_letter};
 use crate::kinds::cluster::editor::Focus;
 use crate::kinds::cluster::world::World;
 use crate::ui::theme::DARK;
@@ -158,7 +158,7 @@ fn star_ui(ui: &mut Ui, index: usize, star: &Star) -> Option<usize> {
             continue;
         };
         let (radius, fill) = (0.66 * planet.kind.drawn_radius(), colour(planet.kind.rgb()));
-        if planet.kind == crate::cluster::PlanetKind::AsteroidBelt {
+        if planet.kind == PlanetKind::AsteroidBelt {
             for offset in [
                 vec2(-1.5, -5.0),
                 vec2(1.5, -1.7),

@@ -2,6 +2,7 @@
 
 mod card;
 mod flat;
+mod labels;
 mod marks;
 mod space;
 

@@ -1,25 +1,19 @@
-//! The cluster in 3D, with labels that keep clear of one another.
+//! The cluster in 3D.
 
 use std::sync::Arc;
 
-use egui::{Align2, Button, Color32, FontId, Pos2, Rect, Ui};
-use glam::Vec2;
+use egui::{Align2, Button, Rect, Ui};
 
+use super::labels::Labels;
 use super::marks;
 use crate::cluster::Point;
-use crate::cluster::labels::{Area, Labeller};
-use crate::cluster::picture::{Guides, HOME_RGB, in_scene, ring_radii};
+use crate::cluster::picture::{Guides, in_scene};
 use crate::kinds::EditorContext;
 use crate::kinds::cluster::editor::Focus;
 use crate::kinds::cluster::world::{Same, World};
 use crate::scene::{Camera, Picture};
 use crate::ui::theme::{DARK, GAP};
 use crate::ui::{Described, View, Viewport, grouped, icons, widgets};
-
-/// The room in square points that each label gets, so that the stars stay the subject.
-const ROOM_PER_LABEL: f32 = 14_000.0;
-/// Only so many systems are tried for a label, and kept clear of others' labels.
-const MOST_CANDIDATES: usize = 400;
 
 #[derive(Default)]
 pub struct Space {
@@ -59,7 +53,9 @@ impl Space {
             self.picture.as_ref().map(|it| &it.1),
         );
 
-        let project = view.camera.projector(vector(view.rect.size()));
+        let project = view
+            .camera
+            .projector(glam::vec2(view.rect.width(), view.rect.height()));
         let on_screen =
             |point| project(in_scene(point)).map(|at| view.rect.min + egui::vec2(at.x, at.y));
         let place = |system: usize| on_screen(world.system(system).position);
@@ -67,19 +63,6 @@ impl Space {
         marks::respond(ui, &view, hovered, focus);
 
         let painter = ui.painter_at(view.rect);
-        if guides.routes {
-            for at in world
-                .cut_off
-                .iter()
-                .take(MOST_CANDIDATES)
-                .filter_map(|&it| place(it))
-            {
-                for arm in [egui::vec2(3.0, 3.0), egui::vec2(3.0, -3.0)] {
-                    painter.line_segment([at + 1.3 * arm, at + 2.3 * arm], (1.0, DARK.warning));
-                    painter.line_segment([at - 1.3 * arm, at - 2.3 * arm], (1.0, DARK.warning));
-                }
-            }
-        }
         if let Some(position) = focus.system.map(|it| world.system(it).position)
             && let (Some(star), Some(foot)) =
                 (on_screen(position), on_screen(Point { z: 0, ..position }))
@@ -101,22 +84,18 @@ impl Space {
             place,
         );
 
-        let singled_out = [focus.system, focus.origin].into_iter().flatten();
-        let singled_out: Vec<_> = singled_out.chain(stops.iter().copied()).collect();
-        self.labels_ui(ui, &view, world, &singled_out, hovered);
-        view.scale_bar(ui, 1.0, "ly");
-        let (systems, stars) = (
-            world.surveys.len(),
-            world.cluster.design.rules().star_total(),
-        );
-        let counts = format!(
-            "{} systems · {} stars · {} planets",
-            grouped(systems),
-            grouped(stars),
-            grouped(world.total.planet_total())
-        );
-        let corner = view.rect.left_bottom() + egui::vec2(GAP + 6.0, -GAP - 32.0);
-        view.label(ui, corner, Align2::LEFT_BOTTOM, &counts, DARK.weak_text);
+        let labels = Labels {
+            world,
+            singled_out: [focus.system, focus.origin].into_iter().flatten().collect(),
+            stops,
+            shows_others: !self.hides_labels,
+            shows_homes: guides.homes,
+        };
+        let counts = counts_ui(ui, &view, world);
+        let labelled = labels.show(ui, &view, self.covered.iter().copied().chain([counts]));
+        if let Some(system) = hovered.filter(|it| !labelled.contains(it)) {
+            (view.response.clone()).on_hover_text_at_pointer(&world.system(system).name);
+        }
         view
     }
 
@@ -181,121 +160,26 @@ impl Space {
         self.guides
             .unwrap_or_else(|| Guides::suiting(&world.cluster))
     }
-
-    fn labels_ui(
-        &self,
-        ui: &Ui,
-        view: &View,
-        world: &World,
-        singled_out: &[usize],
-        hovered: Option<usize>,
-    ) {
-        let project = view.projector();
-        let mut labeller = Labeller::new(area(view.rect.shrink(2.0)), 64.0);
-        let scale_bar = Rect::from_two_pos(
-            view.rect.left_bottom(),
-            view.rect.left_bottom() + egui::vec2(270.0, -62.0),
-        );
-        (self.covered.iter().chain([&scale_bar])).for_each(|&rect| labeller.block(area(rect)));
-
-        let others =
-            (world.by_interest.iter()).filter(|it| !self.hides_labels && !singled_out.contains(it));
-        let candidates: Vec<_> = (singled_out.iter().chain(others))
-            .filter_map(|&index| Some((index, project(in_scene(world.system(index).position))?)))
-            .take(MOST_CANDIDATES)
-            .collect();
-        let label = |labeller: &mut Labeller, at: Pos2, gap: f32, text: &str, colour: Color32| {
-            let font = FontId::proportional(12.5);
-            let size = ui
-                .painter()
-                .layout_no_wrap(text.into(), font, colour)
-                .size();
-            let middle = labeller
-                .place(vector(at.to_vec2()), gap, vector(size) + 3.0 * Vec2::X)?
-                .centre();
-            Some(view.label(
-                ui,
-                Pos2::new(middle.x, middle.y),
-                Align2::CENTER_CENTER,
-                text,
-                colour,
-            ))
-        };
-        let block = |labeller: &mut Labeller, stars: &[(usize, Pos2)], radius: f32| {
-            for &(_, at) in stars {
-                labeller.block(Area::around(vector(at.to_vec2()), Vec2::splat(radius)));
-            }
-        };
-        // The systems that matter most may cover lesser stars, so that they always get a label.
-        let matters = |&&(index, _): &&(usize, Pos2)| {
-            let system = world.system(index);
-            singled_out.contains(&index) || system.home.is_some() || system.lock.is_some()
-        };
-        let leading = candidates.iter().take_while(matters).count();
-        block(&mut labeller, &candidates[..leading], 7.0);
-
-        let shows_homes = self.guides(world).homes;
-        let [red, green, blue] = HOME_RGB;
-        let mut left = (view.rect.area() / ROOM_PER_LABEL) as usize + singled_out.len();
-        let mut labelled = Vec::new();
-        for (turn, &(index, at)) in candidates.iter().enumerate() {
-            if turn == leading {
-                block(&mut labeller, &candidates, 4.0);
-            }
-            let system = world.system(index);
-            let lock = if system.lock.is_some() {
-                icons::LOCK_SIMPLE
-            } else {
-                ""
-            };
-            let (text, gap, colour) = match system.home.filter(|_| shows_homes) {
-                Some(player) => (
-                    format!("{player} {}{lock}", system.name),
-                    11.0,
-                    Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.35),
-                ),
-                None => (format!("{}{lock}", system.name), 7.0, DARK.weak_text),
-            };
-            let (gap, colour) = if singled_out.contains(&index) {
-                (15.0, DARK.strong_text)
-            } else {
-                (gap, colour)
-            };
-            if left > 0
-                && !labelled.contains(&index)
-                && label(&mut labeller, at, gap, &text, colour).is_some()
-            {
-                labelled.push(index);
-                left -= 1;
-            }
-            if left == 0 {
-                break;
-            }
-        }
-        for ly in ring_radii(world.cluster.design.radius_ly()) {
-            if let Some(at) = project(in_scene(Point::new(ly, 0, 0))) {
-                label(
-                    &mut labeller,
-                    at,
-                    2.0,
-                    &format!("{ly} ly"),
-                    DARK.accent.gamma_multiply(0.6),
-                );
-            }
-        }
-        if let Some(system) = hovered
-            .filter(|it| !labelled.contains(it))
-            .map(|it| world.system(it))
-        {
-            view.response.clone().on_hover_text_at_pointer(&system.name);
-        }
-    }
 }
 
-fn vector(size: egui::Vec2) -> Vec2 {
-    Vec2::new(size.x, size.y)
-}
-
-fn area(rect: Rect) -> Area {
-    Area::around(vector(rect.center().to_vec2()), vector(rect.size() / 2.0))
+/// The totals and the scale bar, in the lower left corner. Returns the area that they take.
+fn counts_ui(ui: &Ui, view: &View, world: &World) -> Rect {
+    let (systems, stars) = (
+        world.surveys.len(),
+        world.cluster.design.rules().star_total(),
+    );
+    let planets = world.total.planet_total();
+    let counts = format!(
+        "{} systems\n{} stars\n{} planets",
+        grouped(systems),
+        grouped(stars),
+        grouped(planets)
+    );
+    let corner = view.rect.left_bottom() + egui::vec2(GAP + 6.0, -GAP - 34.0);
+    let text = view.label(ui, corner, Align2::LEFT_BOTTOM, &counts, DARK.weak_text);
+    view.scale_bar(ui, 1.0, "ly");
+    Rect::from_two_pos(
+        view.rect.left_bottom(),
+        text.left_top() + egui::vec2(136.0, 0.0),
+    )
 }
