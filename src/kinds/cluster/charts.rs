@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, RichText, Ui, vec2};
 use egui_plot::{BarChart, GridMark, PlotPoint};
 
-use super::editor::Focus;
+use super::editor::{Focus, colour};
 use super::form::{MEASURES, Page};
 use super::world::World;
 use crate::cluster::document::{Document, fields};
@@ -48,10 +48,6 @@ pub fn show(
 fn title_ui(ui: &mut Ui, title: &str, tip: &str) {
     ui.add(egui::Label::new(RichText::new(title).small().weak()).truncate())
         .tip(tip);
-}
-
-fn colour([red, green, blue]: [u8; 3]) -> Color32 {
-    Color32::from_rgb(red, green, blue)
 }
 
 /// Shells of whole light years, each against the grid points it could hold.

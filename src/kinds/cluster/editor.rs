@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Context, Ui};
+use egui::{Color32, Context, Ui};
 
 use super::form::{self, Page, Pages};
 use super::preview::{Mode, Preview};
@@ -46,6 +46,10 @@ impl Focus {
             Audience::Player(player) => Some(player),
         }
     }
+}
+
+pub fn colour([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
 }
 
 struct Like(Arc<Document>);

@@ -1,5 +1,3 @@
-use std::fs;
-
 use serde_json::{Value, json};
 use starwright::cluster::document::PRESETS;
 use starwright::cluster::{Deposit, Design, Planet, PlanetKind, Resource};
@@ -7,9 +5,9 @@ use starwright::kinds::cluster::ClusterKind;
 use starwright::progress::Progress;
 use starwright::syntax::{Severity, Source};
 use starwright::workspace::Kind;
-use tempfile::TempDir;
 
 use super::{cluster_of, edited, read_at, text};
+use crate::support::Scratch;
 
 fn green_stars() -> Value {
     json!({"star_types": [{
@@ -112,10 +110,10 @@ fn a_newer_version_is_refused_by_name_and_not_read_further() {
 
 #[test]
 fn a_linked_star_info_colours_the_stars_and_moves_nothing() {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("green.json"), green_stars().to_string()).unwrap();
+    let folder = Scratch::new();
+    folder.write("green.json", green_stars().to_string());
     let linking = text(json!({"star_info": "../green.json"}));
-    let (document, problems) = read_at(&linking, Some(&folder.path().join("games/a.json")));
+    let (document, problems) = read_at(&linking, Some(&folder.path("games/a.json")));
     assert_eq!(problems, []);
     let cluster = document.generate(&Progress::default()).unwrap();
     let mut looks = cluster.systems.iter().flat_map(|it| cluster.looks(it));
@@ -125,9 +123,9 @@ fn a_linked_star_info_colours_the_stars_and_moves_nothing() {
 
 #[test]
 fn a_missing_or_unusable_linked_file_is_an_error() {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("broken.json"), "{\n\"star_types\": [").unwrap();
-    fs::write(folder.path().join("green.json"), green_stars().to_string()).unwrap();
+    let folder = Scratch::new();
+    folder.write("broken.json", "{\n\"star_types\": [");
+    folder.write("green.json", green_stars().to_string());
     let cases = [
         (json!({"star_info": "absent.json"}), "absent.json"),
         (json!({"dust_cloud_info": "absent.json"}), "absent.json"),
@@ -143,7 +141,7 @@ fn a_missing_or_unusable_linked_file_is_an_error() {
         ),
     ];
     for (keys, cause) in cases {
-        let (document, problems) = read_at(&text(keys), Some(&folder.path().join("a.json")));
+        let (document, problems) = read_at(&text(keys), Some(&folder.path("a.json")));
         assert_eq!((problems.len(), problems[0].severity), (1, Severity::Error));
         assert!(problems[0].message.contains(cause), "{problems:?}");
         assert!(document.generate(&Progress::default()).is_err());
@@ -152,8 +150,8 @@ fn a_missing_or_unusable_linked_file_is_an_error() {
 
 #[test]
 fn saving_elsewhere_rewrites_relative_paths() {
-    let folder = TempDir::new().unwrap();
-    let [from, to] = ["games/a.json", "old/games/b.json"].map(|it| folder.path().join(it));
+    let folder = Scratch::new();
+    let [from, to] = ["games/a.json", "old/games/b.json"].map(|it| folder.path(it));
     let linking = |stars: &str, rock: &str| {
         text(json!({"star_info": stars, "celestia": {"asteroid_model": rock}}))
     };
@@ -170,7 +168,7 @@ fn saving_elsewhere_rewrites_relative_paths() {
     let beside = from.with_file_name("copy.json");
     assert_eq!(moved(before.clone(), Some(&from), &beside), before);
 
-    let full = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let full = |name: &str| folder.path(name).to_str().unwrap().to_owned();
     let untitled = linking(&full("stars.json"), &full("games/rock.cms"));
     assert_eq!(
         moved(untitled, None, &from),

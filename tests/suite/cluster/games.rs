@@ -1,16 +1,15 @@
 //! The cluster as a Celestia add-on and as a Stellar View pack.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs;
 
 use glam::DVec3;
 use serde_json::{Value, json};
 use starwright::cluster::{DEFAULT_STAR_TYPES, PlanetKind, spectral_type};
 use starwright::kinds::cluster::Options;
 use starwright::stellar_view::body::Equatorial;
-use tempfile::TempDir;
 
 use super::{cluster_of, edited, export_with, read_at, text};
+use crate::support::Scratch;
 
 fn files(text: &str, format: &str) -> BTreeMap<String, Vec<u8>> {
     export_with(&read_at(text, None).0, format, Options::default()).unwrap()
@@ -108,14 +107,10 @@ fn names_are_made_safe_for_celestia_and_never_take_over_the_sun() {
 
 #[test]
 fn belts_take_their_shape_from_the_linked_model() {
-    let folder = TempDir::new().unwrap();
-    fs::write(
-        folder.path().join("rock.cms"),
-        "SphereDisplacementMesh { Slices 7 Rings 5 }",
-    )
-    .unwrap();
+    let folder = Scratch::new();
+    folder.write("rock.cms", "SphereDisplacementMesh { Slices 7 Rings 5 }");
     let text = text(json!({"players": 3, "celestia": {"asteroid_model": "rock.cms"}}));
-    let (document, _) = read_at(&text, Some(&folder.path().join("a.json")));
+    let (document, _) = read_at(&text, Some(&folder.path("a.json")));
     let mesh = &export_with(&document, "addon", Options::default()).unwrap()["models/rock-1.cmod"];
     // 40 vertices of 32 bytes, 56 triangles of 12, and a short header.
     assert!((1952..2100).contains(&mesh.len()));

@@ -1,9 +1,10 @@
+use starwright::cluster::document::PRESETS;
 use starwright::cluster::fairness::{self, Search, Trial};
 use starwright::cluster::survey::Survey;
 use starwright::cluster::{Design, HomeRule, Notice, Point};
 use starwright::progress::Progress;
 
-use super::generate;
+use super::{generate, read_at};
 
 #[test]
 fn homes_start_at_the_rim_and_then_keep_as_far_apart_as_they_can() {
@@ -99,4 +100,13 @@ fn balanced_homes_are_fairer_than_the_farthest() {
             .sum::<f64>()
     });
     assert!(balanced < 0.85 * farthest);
+}
+
+#[test]
+fn the_fair_presets_are_fair() {
+    for (name, most) in [("fair-eight", 0.2), ("duel", 0.01)] {
+        let preset = PRESETS.iter().find(|it| it.name == name).unwrap();
+        let design = read_at(preset.text, None).0.design;
+        assert!(Trial::run(&design, design.seed).unwrap().spread.mean() < most);
+    }
 }

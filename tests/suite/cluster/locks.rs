@@ -3,8 +3,9 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use starwright::cluster::{Cluster, Design, Lock, Misfit, Notice, Point};
 
-use super::placement::{config, designs};
+use super::placement::designs;
 use super::{generate, star_total};
+use crate::support::seeded;
 
 fn with_locks(design: &Design, locks: Vec<Lock>) -> Cluster {
     generate(Design {
@@ -14,7 +15,7 @@ fn with_locks(design: &Design, locks: Vec<Lock>) -> Cluster {
 }
 
 proptest! {
-    #![proptest_config(config(60))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn locking_systems_changes_nothing(design in designs(12), step in 1..9_usize) {

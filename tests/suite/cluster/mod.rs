@@ -1,5 +1,6 @@
 //! The cluster generator, its document and its exports.
 
+mod command_line;
 mod contents;
 mod direct;
 mod document;
@@ -11,6 +12,7 @@ mod map;
 mod placement;
 mod routes;
 mod version_1;
+mod window;
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -1,23 +1,14 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use starwright::cluster::placement::{Layout, Placement};
 use starwright::cluster::{Design, HomeRule, Notice, Point};
 use starwright::progress::{Failure, Progress};
 
 use super::{direct, generate, star_total};
+use crate::support::seeded;
 
 const PLACEMENTS: [Placement; 3] = [Placement::Median, Placement::Even, Placement::Hollow];
-
-pub fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
 
 pub fn designs(most_players: usize) -> impl Strategy<Value = Design> {
     let separation = prop_oneof![Just(2.0), 1.0..4.0, 1.0..12.0];
@@ -36,7 +27,7 @@ fn place(design: &Design) -> Layout {
 }
 
 proptest! {
-    #![proptest_config(config(80))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn every_cluster_keeps_the_rules(design in designs(20)) {

@@ -1,4 +1,4 @@
-//! The Export page: maps and tables for the game master or a player, and the two games.
+//! The Share page: maps and tables for the game master or a player, and the two games.
 
 use std::sync::Arc;
 

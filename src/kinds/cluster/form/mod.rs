@@ -11,13 +11,13 @@ mod systems;
 
 use std::sync::Arc;
 
-use egui::{Color32, RichText, ScrollArea, Ui};
+use egui::{RichText, ScrollArea, Ui};
 
 pub use exports::{audience_ui, export_options};
 pub use linked::link;
 pub use starts::MEASURES;
 
-use super::editor::Focus;
+use super::editor::{Focus, colour};
 use super::world::World;
 use crate::cluster::document::Document;
 use crate::kinds::EditorContext;
@@ -31,7 +31,7 @@ pub enum Page {
     Starts,
     Systems,
     Edit,
-    Export,
+    Share,
 }
 
 const PAGES: [(Page, &str, &str); 6] = [
@@ -57,8 +57,8 @@ const PAGES: [(Page, &str, &str); 6] = [
     ),
     (Page::Edit, "Edit", "Change the selected system by hand"),
     (
-        Page::Export,
-        "Export",
+        Page::Share,
+        "Share",
         "Maps, tables, and the cluster in either game",
     ),
 ];
@@ -88,7 +88,13 @@ impl Pages {
             let size = egui::vec2((ui.available_width() - gaps) / (gaps + 1.0), 26.0);
             for (page, label, tip) in PAGES {
                 let button = egui::Button::selectable(focus.page == page, label);
-                if ui.add_sized(size, button).tip(tip).clicked() {
+                // The menu bar has an Edit too.
+                let name = if page == Page::Edit {
+                    "Edit system"
+                } else {
+                    label
+                };
+                if ui.add_sized(size, button).named(name).tip(tip).clicked() {
                     focus.page = page;
                 }
             }
@@ -102,7 +108,7 @@ impl Pages {
             .show(ui, |ui| match (focus.page, world) {
                 (Page::Layout, _) => layout::show(ui, document, world, cx),
                 (Page::Planets, _) => chances::show(ui, cx),
-                (Page::Export, _) => exports::show(ui, document, world, focus, cx),
+                (Page::Share, _) => exports::show(ui, document, world, focus, cx),
                 (Page::Starts, _) => starts::show(ui, &mut self.search, document, world, focus, cx),
                 (Page::Edit, Some(world)) => self.inspector.show(ui, document, world, focus, cx),
                 (Page::Systems | Page::Edit, _) => {
@@ -112,10 +118,29 @@ impl Pages {
     }
 }
 
+/// A system's name in a table. The keyboard moves from name to name, and selects as it goes.
+fn name_ui(ui: &mut Ui, name: &str, system: usize, focus: &mut Focus) {
+    let button = egui::Button::new(name).frame(false).small().truncate();
+    let response = ui.add(button).tip("Click to select, double-click to open");
+    if response.gained_focus() {
+        focus.select(Some(system));
+        response.scroll_to_me(None);
+    }
+    respond(&response, system, focus);
+}
+
+fn respond(row: &egui::Response, system: usize, focus: &mut Focus) {
+    if row.double_clicked() && focus.system == Some(system) {
+        focus.open(system);
+    } else if row.clicked() {
+        focus.select(Some(system));
+    }
+}
+
 /// Text after a dot of colour.
-fn dotted(ui: &Ui, [red, green, blue]: [u8; 3], text: &str) -> egui::text::LayoutJob {
+fn dotted(ui: &Ui, rgb: [u8; 3], text: &str) -> egui::text::LayoutJob {
     let mut job = egui::text::LayoutJob::default();
-    let dot = RichText::new("● ").color(Color32::from_rgb(red, green, blue));
+    let dot = RichText::new("● ").color(colour(rgb));
     for part in [dot, RichText::new(text)] {
         part.append_to(
             &mut job,

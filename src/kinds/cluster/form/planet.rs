@@ -5,6 +5,7 @@ use egui::{Button, Color32, ComboBox, Grid, RichText, Ui};
 use super::dotted;
 use crate::cluster::document::fields::lock;
 use crate::cluster::{Deposit, ORBITS, Planet, PlanetKind, Resource, Star, star_letter};
+use crate::kinds::cluster::editor::colour;
 use crate::ui::{Described, icons, number_ui, slider_ui, widgets};
 
 /// `picked` is a star's index and an orbit's number.
@@ -34,8 +35,8 @@ fn orbits_ui(ui: &mut Ui, index: usize, star: &Star, picked: &mut Option<(usize,
     for (orbit, planet) in (1..).zip(&star.orbits) {
         let text = RichText::new(orbit.to_string());
         let mut button = match planet.as_ref().map(|planet| planet.kind.rgb()) {
-            Some([red, green, blue]) => Button::new(text.color(Color32::BLACK))
-                .fill(Color32::from_rgb(red, green, blue))
+            Some(rgb) => Button::new(text.color(Color32::BLACK))
+                .fill(colour(rgb))
                 .corner_radius(12),
             None => Button::new(text.weak()),
         };

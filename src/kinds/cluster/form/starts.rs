@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Align, Button, Layout, ProgressBar, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
+use super::{name_ui, respond};
 use crate::cluster::document::{Document, fields};
 use crate::cluster::fairness::{Search, Spread};
 use crate::cluster::survey::amount;
@@ -173,7 +174,7 @@ fn table_ui(ui: &mut Ui, world: &World, focus: &mut Focus) {
         .id_salt("starts")
         .vscroll(false)
         .striped(true)
-        .sense(Sense::click())
+        .sense(Sense::CLICK)
         .cell_layout(Layout::left_to_right(Align::Center))
         .column(Column::remainder().clip(true))
         .column(Column::exact(92.0))
@@ -199,7 +200,7 @@ fn table_ui(ui: &mut Ui, world: &World, focus: &mut Focus) {
             let start = &starts[row.index()];
             row.set_selected(focus.system == Some(start.system));
             let home = format!("{}  {}", start.player, world.system(start.system).name);
-            row.col(|ui| _ = ui.label(&home));
+            row.col(|ui| name_ui(ui, &home, start.system, focus));
             let rival = (start.rival).map_or("none".into(), |(rival, ly)| {
                 format!("{ly:.1} ly to {rival}")
             });
@@ -211,9 +212,7 @@ fn table_ui(ui: &mut Ui, world: &World, focus: &mut Focus) {
             ] {
                 row.col(|ui| _ = right(ui, text.into()));
             }
-            if row.response().named(&home).clicked() {
-                focus.select(Some(start.system));
-            }
+            respond(&row.response(), start.system, focus);
         });
     });
 }

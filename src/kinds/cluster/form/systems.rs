@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Align, Button, Layout, RichText, Sense, TextEdit, Ui};
 use egui_extras::{Column, TableBuilder, TableRow};
 
+use super::{name_ui, respond};
 use crate::cluster::document::{Document, fields};
 use crate::cluster::survey::amount;
 use crate::kinds::EditorContext;
@@ -137,7 +138,7 @@ impl Table {
             .striped(true)
             .auto_shrink(false)
             .min_scrolled_height(0.0)
-            .sense(Sense::click())
+            .sense(Sense::CLICK)
             .cell_layout(Layout::right_to_left(Align::Center))
             .column(Column::remainder().clip(true));
         for figure in &FIGURES {
@@ -185,7 +186,7 @@ fn system_row(mut row: TableRow, world: &World, index: usize, focus: &mut Focus)
             if world.routes.is_cut_off(index) {
                 ui.weak(icons::LINK_BREAK).tip("Cut off at this jump range");
             }
-            ui.label(&system.name);
+            name_ui(ui, &system.name, index, focus);
         });
     });
     for figure in &FIGURES {
@@ -196,12 +197,7 @@ fn system_row(mut row: TableRow, world: &World, index: usize, focus: &mut Focus)
         };
         row.col(|ui| _ = ui.label(RichText::new(text).size(12.5)));
     }
-    let response = row.response().named(&system.name);
-    if response.double_clicked() {
-        focus.open(index);
-    } else if response.clicked() {
-        focus.select(Some(index));
-    }
+    respond(&row.response(), index, focus);
 }
 
 impl Query {

@@ -1,11 +1,11 @@
 //! A small panel over the preview that tells of the selected system, and of the way to it.
 
-use egui::{Align, Color32, Label, Layout, RichText, Sense, Ui, vec2};
+use egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
 
 use super::Trip;
 use crate::cluster::survey::amount;
 use crate::cluster::{ORBITS, PlanetKind, Resource, Star, spectral_type, star_letter};
-use crate::kinds::cluster::editor::Focus;
+use crate::kinds::cluster::editor::{Focus, colour};
 use crate::kinds::cluster::world::World;
 use crate::ui::theme::DARK;
 use crate::ui::{Described, icons, widgets};
@@ -180,8 +180,4 @@ fn star_ui(ui: &mut Ui, index: usize, star: &Star) -> Option<usize> {
         clicked = clicked.or(response.named(&tip).tip(&tip).clicked().then_some(orbit));
     }
     clicked
-}
-
-fn colour([red, green, blue]: [u8; 3]) -> Color32 {
-    Color32::from_rgb(red, green, blue)
 }

@@ -1,0 +1,68 @@
+use serde_json::json;
+
+use super::{export, text};
+use crate::support::{Scratch, files_in};
+
+#[test]
+fn the_extension_or_the_format_chooses_the_export() {
+    let (scratch, text) = (Scratch::new(), text(json!({})));
+    scratch.write("a.json", &text);
+    let cases = [
+        ("out.json", "", "json", None),
+        ("out.csv", "", "csv", None),
+        ("out.csv", " --format planets-csv", "planets-csv", None),
+        ("out.svg", " --player 2", "svg", Some(2)),
+    ];
+    for (file, flags, format, player) in cases {
+        scratch
+            .run(&format!("export a.json -o {file}{flags}"))
+            .exits(0);
+        assert_eq!(scratch.text(file), export(&text, format, player));
+    }
+    scratch.run("export a.json -o sky --format pack").exits(0);
+    assert!(files_in(&scratch.path("sky")).contains(&"pack.mcmeta".into()));
+}
+
+#[test]
+fn a_lowered_separation_is_reported_by_check_and_by_export() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "a.json",
+        text(json!({"players": 3, "min_separation_ly": 5})),
+    );
+    let report = scratch.run("check a.json --json").exits(0).json();
+    let problem = &report["problems"][0];
+    assert_eq!(
+        (&problem["severity"], &problem["line"]),
+        (&json!("warning"), &json!(6))
+    );
+    scratch
+        .run("export a.json -o a.csv")
+        .exits(0)
+        .says("lowered");
+}
+
+#[test]
+fn a_document_with_an_error_is_not_exported() {
+    let scratch = Scratch::new();
+    for (keys, cause) in [
+        (json!({"players": 201}), "200"),
+        (json!({"star_info": "gone.json"}), "gone.json"),
+        (json!({"version": 2}), "version 2"),
+    ] {
+        scratch.write("a.json", text(keys));
+        scratch
+            .run("export a.json -o out.json")
+            .exits(1)
+            .says(cause);
+        assert!(!scratch.path("out.json").exists());
+    }
+}
+
+#[test]
+fn a_newer_document_is_left_untouched() {
+    let (scratch, newer) = (Scratch::new(), text(json!({"version": 2})));
+    scratch.write("a.json", &newer);
+    scratch.run("set a.json /players 9").exits(1).says("newer");
+    assert_eq!(scratch.text("a.json"), newer);
+}

@@ -1,0 +1,194 @@
+//! The editor, used as a game master would.
+
+use egui::{Key, Modifiers, vec2};
+use serde_json::json;
+use starwright::cluster::fairness::Trial;
+use starwright::cluster::{PlanetKind, Point};
+
+use super::{cluster_of, read_at, star_total, text};
+use crate::support::{Scratch, Window};
+
+fn opened(text: &str) -> (Scratch, Window) {
+    let scratch = Scratch::new();
+    let window = Window::opening(&[&scratch.write("campaign.json", text)]);
+    (scratch, window)
+}
+
+fn select(window: &mut Window, name: &str) {
+    window.click("Systems");
+    window.fill("Search systems", name);
+    window.click(name);
+}
+
+#[test]
+fn a_renamed_system_survives_a_reroll_a_save_and_reopening() {
+    let (scratch, mut window) = opened(&text(json!({"players": 16})));
+    window.enter("Players", "8");
+    let before = window.text();
+    let cluster = cluster_of(&before);
+    let home = &cluster.systems[cluster.homes()[2].1];
+    select(&mut window, &home.name);
+    window.click("Edit system");
+    window.enter("System name", "New Haven");
+    window.fill("Note", "Seat of the league");
+    window.click("Layout");
+    window.click("Reroll");
+    window.command(Key::S);
+
+    let saved = cluster_of(&scratch.text("campaign.json"));
+    assert_ne!(saved.design.seed, 1);
+    assert_eq!(star_total(&saved), 64);
+    let kept = saved
+        .systems
+        .iter()
+        .find(|it| it.name == "New Haven")
+        .unwrap();
+    assert_eq!((kept.position, kept.home), (home.position, Some(3)));
+    assert_eq!(saved.note(kept), "Seat of the league");
+    assert_eq!(saved.stars(kept), cluster.stars(home));
+
+    let mut reopened = Window::opening(&[&scratch.path("campaign.json")]);
+    select(&mut reopened, "New Haven");
+    assert!(reopened.shows("home of player 3 · locked"));
+
+    (0..3).for_each(|_| window.command(Key::Z));
+    assert_eq!(window.text(), before);
+}
+
+#[test]
+fn the_search_offers_a_fairer_seed_and_can_be_stopped() {
+    let (_scratch, mut window) = opened(&text(json!({})));
+    window.click("Starts");
+    window.control("Find a fair seed").click();
+    window.wait_until("seeds are found", |window| window.shows("Use fair seed 5"));
+    window.click("Stop");
+    window.click("Use fair seed 1");
+    let design = read_at(&window.text(), None).0.design;
+    let spread = |seed| Trial::run(&design, seed).unwrap().spread.mean();
+    assert!(spread(design.seed) < spread(1));
+    assert!(window.shows(&format!("{:.0}%", 100.0 * spread(design.seed))));
+}
+
+#[test]
+fn a_system_moves_only_to_where_it_fits() {
+    let plain = text(json!({"placement": "hollow"}));
+    let cluster = cluster_of(&plain);
+    let (_scratch, mut window) = opened(&plain);
+    select(&mut window, &cluster.systems[0].name);
+    window.click("Edit system");
+    window.enter("z", "9");
+    assert!(window.shows("beyond the radius of 8 ly"));
+    assert_eq!(window.text(), plain);
+
+    let others = || cluster.systems[1..].iter().map(|it| it.position);
+    let is_free = |z: &i32| others().all(|it| !it.is_closer_than(2.0, Point::new(0, 0, *z)));
+    window.enter("z", &(-8..=8).find(|z| !is_free(z)).unwrap().to_string());
+    assert!(window.shows("closer than 2 ly"));
+    let z = (-8..=8).find(|z| *z != 0 && is_free(z)).unwrap();
+    window.enter("z", &z.to_string());
+    let after = cluster_of(&window.text());
+    assert_eq!(after.systems[0].position, Point::new(0, 0, z));
+    assert_eq!(after.systems[1..], cluster.systems[1..]);
+}
+
+#[test]
+fn a_planet_is_added_by_hand_and_goes_with_the_lock() {
+    let plain = text(json!({"planets": {"chance_percent": 0}}));
+    let (_scratch, mut window) = opened(&plain);
+    select(&mut window, &cluster_of(&plain).systems[0].name);
+    window.click("Edit system");
+    for control in ["A7: Empty", "Planet", "Ice giant", "Add deposit"] {
+        window.click(control);
+    }
+    window.enter("Yield", "80");
+    let cluster = cluster_of(&window.text());
+    let planet = cluster.stars(&cluster.systems[0])[0].orbits[6]
+        .clone()
+        .unwrap();
+    assert_eq!(
+        (planet.kind, planet.deposits[0].yield_percent),
+        (PlanetKind::IceGiant, 80)
+    );
+
+    window.click("Locked");
+    assert_eq!(cluster_of(&window.text()).design, cluster_of(&plain).design);
+}
+
+#[test]
+fn measuring_gives_the_distance_and_the_way() {
+    let plain = text(json!({"jump_range_ly": 1}));
+    let cluster = cluster_of(&plain);
+    let [from, to] = [&cluster.systems[0], &cluster.systems[9]];
+    let (_scratch, mut window) = opened(&plain);
+    select(&mut window, &from.name);
+    window.click("Measure from here");
+    select(&mut window, &to.name);
+    let distance = from.position.distance_ly(to.position);
+    assert!(window.shows(&format!("{distance:.1} ly from {}\nNo route", from.name)));
+    assert!(window.shows(&format!("{} cut off", cluster.systems.len() - 1)));
+    window.enter("Jump range", "16");
+    assert!(window.shows("One jump") && window.shows("0 cut off"));
+}
+
+#[test]
+fn a_chosen_preset_is_stored_in_the_document() {
+    let (_scratch, mut window) = opened(&text(json!({})));
+    window.click("Dust types");
+    window.click("Embers");
+    assert!(window.text().contains("dust_cloud_types"));
+    assert_eq!(cluster_of(&window.text()).dust().len(), 120);
+}
+
+#[test]
+fn a_linked_star_info_counts_as_it_stands_in_its_own_tab() {
+    let scratch = Scratch::new();
+    scratch.run("new star-info -o stars.json").exits(0);
+    let campaign = scratch.write("campaign.json", text(json!({"star_info": "stars.json"})));
+    let mut window = Window::opening(&[&campaign]);
+    assert!(!window.shows("cannot be used"));
+    window.click("Open the star types file");
+    window.click("Source");
+    window.enter("Source text", "{\"star_types\": []}");
+    window.press(Modifiers::CTRL, Key::Tab);
+    assert!(window.shows("There are no star types"));
+}
+
+#[test]
+fn dragging_a_bar_sets_that_weight_in_one_step() {
+    let plain = text(json!({}));
+    let (_scratch, mut window) = opened(&plain);
+    window.click("Planets");
+    window.drag("Planets (drag a bar)", vec2(0.0, -120.0));
+    let weights = cluster_of(&window.text()).design.chances.kind_weights;
+    assert!(matches!(weights, [1, 2, (3..), 2, 2]), "{weights:?}");
+    window.command(Key::Z);
+    assert_eq!(window.text(), plain);
+}
+
+#[test]
+fn looking_at_every_page_and_view_changes_nothing() {
+    for keys in [
+        json!({}),
+        json!({"players": 1, "homes": 0}),
+        json!({"players": 900, "placement": 3}),
+    ] {
+        let (plain, has_cluster) = (text(keys.clone()), keys["players"] != 900);
+        let (_scratch, mut window) = opened(&plain);
+        if has_cluster {
+            for view in ["System", "Map", "3D"] {
+                window.click(view);
+            }
+        }
+        for page in [
+            "Planets",
+            "Starts",
+            "Systems",
+            "Edit system",
+            "Share",
+            "Layout",
+        ] {
+            window.click(page);
+        }
+        assert_eq!(window.text(), plain);
+    }
+}
