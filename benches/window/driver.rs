@@ -26,6 +26,8 @@ pub struct Figures {
     pub edit_to_picture_ms: f64,
     pub worst_resting_frame_ms: f64,
     pub peak_mb: f64,
+    /// Of all threads together, which other programs disturb less than they do the clock.
+    pub processor_ms_per_frame: f64,
 }
 
 /// The middle of each named control in the last frame. The first of a name counts.
@@ -122,6 +124,20 @@ fn share(values: &mut [f64], fraction: f64) -> f64 {
         .get(((values.len() as f64 - 1.0) * fraction) as usize)
         .copied()
         .unwrap_or(f64::MIN_POSITIVE)
+}
+
+/// Linux only; elsewhere 0.
+fn processor_ms() -> f64 {
+    let threads = std::fs::read_dir("/proc/self/task")
+        .into_iter()
+        .flatten()
+        .flatten();
+    let lines =
+        threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).ok());
+    lines
+        .filter_map(|line| line.split(' ').next()?.parse::<f64>().ok())
+        .sum::<f64>()
+        / 1e6
 }
 
 impl Driver {
@@ -248,6 +264,7 @@ impl eframe::App for Driver {
                 Some(events) => input.events.extend(events),
                 None if is_busy => {}
                 None => {
+                    self.figures.processor_ms_per_frame = processor_ms();
                     self.stage = Stage::Working {
                         since: now,
                         step: 0,
@@ -275,6 +292,9 @@ impl eframe::App for Driver {
                 let step = *step;
                 if step > STEPS || since.elapsed() > LONGEST_RUN {
                     input.events.push(button(self.grip, false));
+                    self.figures.processor_ms_per_frame = (processor_ms()
+                        - self.figures.processor_ms_per_frame)
+                        / self.frames.len() as f64;
                     self.stage = Stage::Resting { since: now };
                 } else {
                     input.events.push(self.input_for(step));
@@ -290,10 +310,14 @@ impl eframe::App for Driver {
         }
     }
 
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
         match &mut self.app {
             Some(app) => app.show(ui),
-            None => _ = egui::CentralPanel::default().show(ui, |ui| ui.label("Bare")),
+            None => _ = ui.label("Bare"),
         }
         ui.ctx().request_repaint();
     }

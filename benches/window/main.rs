@@ -43,11 +43,16 @@ fn main() {
         .find(|word| !word.starts_with('-'))
         .unwrap_or_default();
     println!(
-        "Times are in ms. A frame includes the drawing and the swap; `rest` is the longest frame while the picture is refined."
+        "Times are in ms; a frame includes the drawing and the swap. `picture` is from an edit to"
     );
+    println!("its picture, and `rest` is the longest frame while the picture is refined.");
+    let headings = [
+        "start", "× bare", "frame", "95%", "worst", "cpu", "picture", "rest", "extra MB",
+    ];
     println!(
-        "{:<34} {:>6} {:>6} {:>6} {:>6} {:>8} {:>6} {:>6} {:>8}",
-        "case", "start", "frame", "× bare", "95%", "picture", "worst", "rest", "extra MB"
+        "{:<38}{}",
+        "case",
+        headings.map(|heading| format!("{heading:>9}")).concat()
     );
     for (index, case) in cases
         .iter()
@@ -63,17 +68,21 @@ fn main() {
             println!("{:<34} failed", case.name);
             continue;
         };
-        println!(
-            "{:<34} {:>6.0} {:>6.1} {:>6.1} {:>6.1} {:>8.1} {:>6.1} {:>6.1} {:>8.0}",
-            case.name,
+        let figures = [
             own.start_ms,
+            own.start_ms / bare.start_ms,
             own.median_frame_ms,
-            own.median_frame_ms / bare.median_frame_ms,
             own.slow_frame_ms,
-            own.edit_to_picture_ms,
             own.worst_frame_ms,
+            own.processor_ms_per_frame,
+            own.edit_to_picture_ms,
             own.worst_resting_frame_ms,
             own.peak_mb - bare.peak_mb,
+        ];
+        println!(
+            "{:<38}{}",
+            case.name,
+            figures.map(|figure| format!("{figure:>9.1}")).concat()
         );
     }
 }

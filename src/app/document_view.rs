@@ -201,10 +201,9 @@ impl App {
     pub(super) fn document_ui(&mut self, ui: &mut Ui, id: DocumentId) {
         let sizes = self.prepare_tab(id);
         self.problems_panel_ui(ui, id);
-        let filled = Frame::new().fill(theme::palette(ui).panel);
         let Some((kind, form_width, charts_height)) = sizes else {
             CentralPanel::default()
-                .frame(filled)
+                .frame(Frame::NONE)
                 .show(ui, |ui| self.editing_ui(ui, id));
             return;
         };
@@ -212,13 +211,13 @@ impl App {
         let name = format!("{kind} form");
         let widest = (ui.available_width() - MIN_PREVIEW_WIDTH).max(MIN_FORM_WIDTH);
         let panel = Panel::left(egui::Id::new(&name))
-            .frame(filled)
+            .frame(Frame::NONE)
             .size_range(MIN_FORM_WIDTH..=widest);
         let left = self.remembered_panel(ui, &name, panel, form_width, |app, ui| {
             if charts_height > 0.0 {
                 let name = format!("{kind} charts");
                 let panel = Panel::bottom(egui::Id::new(&name))
-                    .frame(filled.inner_margin(GAP))
+                    .frame(Frame::NONE.inner_margin(GAP))
                     .size_range(110.0..=(ui.available_height() * 0.6).max(110.0));
                 let charts = app.remembered_panel(ui, &name, panel, charts_height, |app, ui| {
                     app.confined_turn(ui, id, |ui| Turn::Charts(ui))
@@ -229,7 +228,7 @@ impl App {
         });
         self.remember_size(&name, left.width());
 
-        CentralPanel::default().frame(filled).show(ui, |ui| {
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
             let area = ui.max_rect();
             self.confined_turn(ui, id, |ui| Turn::Preview(ui));
             if self

@@ -268,6 +268,11 @@ impl eframe::App for App {
         self.show(ui);
     }
 
+    /// Panels are left unfilled over this. On software OpenGL, filling them takes most of a frame.
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
     fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
         // OpenGL objects must go while their context is still current.
         self.tabs.clear();

@@ -142,9 +142,7 @@ impl App {
         if self.problems_height == 0.0 {
             return;
         }
-        let frame = Frame::new()
-            .fill(theme::palette(ui).panel)
-            .inner_margin(Margin::symmetric(6, 5));
+        let frame = Frame::new().inner_margin(Margin::symmetric(6, 5));
         let mut clicked = None;
         let list = Panel::bottom("problems")
             .frame(frame)

@@ -43,7 +43,7 @@ fn age(written: Option<SystemTime>) -> String {
 
 impl App {
     pub(super) fn start_screen_ui(&mut self, ui: &mut Ui) {
-        let frame = Frame::new().fill(theme::palette(ui).panel);
+        let frame = Frame::new();
         let side = Panel::left("welcome")
             .resizable(false)
             .show_separator_line(false)

@@ -121,9 +121,9 @@ impl Canvas {
             layers.add(gpu, scene, &batch, &geometry)?;
             self.uploads.push((batch, geometry));
         }
-        layers.resolve();
-        let is_rough = quality != Quality::FINE && Quality::matters_to(scene);
-        self.stage = if is_thinned || is_rough {
+        layers.finish(gpu)?;
+
+        self.stage = if is_thinned || quality != Quality::FINE {
             Stage::Resting {
                 since: Instant::now(),
             }
@@ -158,7 +158,7 @@ impl Canvas {
                 return Ok(());
             }
         }
-        layers.resolve();
+        layers.finish(gpu)?;
         self.stage = Stage::Refined;
         Ok(())
     }
@@ -177,6 +177,6 @@ impl Canvas {
             &self.draft
         };
         best.iter()
-            .try_for_each(|layers| layers.compose(gpu, viewport))
+            .try_for_each(|layers| layers.show(gpu, viewport))
     }
 }

@@ -27,6 +27,18 @@ impl Frame {
         }
     }
 
+    /// The same view in fewer pixels. Only for a frame that is not a tile.
+    pub fn reduced(self, divisor: u32) -> Self {
+        if divisor == 1 {
+            return self;
+        }
+        Self::whole(
+            self.camera,
+            self.size.map(|side| side.div_ceil(divisor)),
+            self.pixels_per_point / divisor as f32,
+        )
+    }
+
     pub fn projection(&self) -> Mat4 {
         let (whole, size) = (self.whole.as_vec2(), self.size.as_vec2());
         let shift = (whole - 2.0 * self.corner.as_vec2() - size) / size;

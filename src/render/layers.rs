@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 use three_d::{
-    ClearState, DepthTest, DepthTexture2D, Interpolation, RenderStates, RenderTarget,
+    ClearState, DepthTest, DepthTexture2D, Interpolation, Program, RenderStates, RenderTarget,
     RenderTargetMultisample, Texture2D, TextureDataType, Viewport, Wrapping, WriteMask, f16,
 };
 
@@ -18,22 +18,21 @@ pub(super) struct Quality {
     /// Soft sprites are drawn this many times smaller, and stretched.
     pub haze_divisor: u32,
     pub multisampled: bool,
+    /// The whole picture is drawn this many times smaller, and stretched.
+    pub divisor: u32,
 }
 
 impl Quality {
     pub const FINE: Self = Self {
         haze_divisor: 2,
         multisampled: true,
+        divisor: 1,
     };
     pub const ROUGH: Self = Self {
-        haze_divisor: 5,
+        haze_divisor: 4,
         multisampled: false,
+        divisor: 2,
     };
-
-    pub fn matters_to(scene: &Scene) -> bool {
-        let needs = Needs::of(scene);
-        needs.haze || needs.solid
-    }
 }
 
 /// Which layers a scene uses. Each costs a pass over the whole picture.
@@ -75,13 +74,10 @@ pub(super) struct Layers {
     light: Option<Texture2D>,
     haze: Option<Texture2D>,
     solid: Option<(Texture2D, Depth)>,
+    picture: Texture2D,
 }
 
-pub(super) fn texture<T: TextureDataType>(
-    gpu: &Gpu,
-    size: UVec2,
-    filter: Interpolation,
-) -> Texture2D {
+fn texture<T: TextureDataType>(gpu: &Gpu, size: UVec2, filter: Interpolation) -> Texture2D {
     let clamp = Wrapping::ClampToEdge;
     Texture2D::new_empty::<T>(
         &gpu.context,
@@ -104,6 +100,7 @@ impl Layers {
         frame: Frame,
         quality: Quality,
     ) -> Self {
+        let frame = frame.reduced(quality.divisor);
         let made_for = (Needs::of(scene), frame.size, quality);
         let layers = match old.filter(|old| old.made_for == made_for) {
             Some(old) => Self {
@@ -155,6 +152,7 @@ impl Layers {
             made_for: (needs, size, quality),
             frame,
             tone: scene.tone,
+            picture: texture::<[u8; 4]>(gpu, size, Interpolation::Linear),
             light: needs.light.then(|| sum(gpu, size, Interpolation::Nearest)),
             haze: needs
                 .haze
@@ -200,15 +198,30 @@ impl Layers {
         })
     }
 
-    /// Call after the last batch.
-    pub fn resolve(&self) {
+    /// Makes the picture, after the last batch.
+    pub fn finish(&self, gpu: &Gpu) -> Result<(), RenderError> {
         if let Some((colour, Depth::Multisampled(target))) = &self.solid {
             target.resolve_color_to(&colour.as_color_target(None));
         }
+        let target = self.picture.as_color_target(None);
+        target.write(|| self.compose(gpu)).map(drop)
     }
 
-    /// Draws the finished picture into whatever is bound.
-    pub fn compose(&self, gpu: &Gpu, viewport: Viewport) -> Result<(), RenderError> {
+    /// Its texels, top row first.
+    pub fn read(&self) -> Vec<[u8; 4]> {
+        self.picture.as_color_target(None).read()
+    }
+
+    /// Stretches the picture over a part of whatever is bound.
+    pub fn show(&self, gpu: &Gpu, viewport: Viewport) -> Result<(), RenderError> {
+        // With one layer and no tone, composing is copying.
+        let program = gpu.program(Shader::Compose, &[("LIGHT", true)])?;
+        program.use_texture("light", &self.picture);
+        cover(gpu, &program, viewport);
+        Ok(())
+    }
+
+    fn compose(&self, gpu: &Gpu) -> Result<(), RenderError> {
         let solid = self.solid.as_ref().map(|(colour, _)| colour);
         let switches = [
             ("LIGHT", self.light.is_some()),
@@ -230,13 +243,21 @@ impl Layers {
             program.use_uniform_if_required("exposure", exposure);
             program.use_uniform("window", three_d::Vec4::from(self.frame.window()));
         }
-        let states = RenderStates {
-            depth_test: DepthTest::Always,
-            write_mask: WriteMask::COLOR,
-            ..Default::default()
-        };
-        program.use_vertex_attribute("corner", &gpu.screen);
-        program.draw_arrays(states, viewport, 3);
+        cover(
+            gpu,
+            &program,
+            Viewport::new_at_origo(self.frame.size.x, self.frame.size.y),
+        );
         Ok(())
     }
+}
+
+fn cover(gpu: &Gpu, program: &Program, viewport: Viewport) {
+    let states = RenderStates {
+        depth_test: DepthTest::Always,
+        write_mask: WriteMask::COLOR,
+        ..Default::default()
+    };
+    program.use_vertex_attribute("corner", &gpu.screen);
+    program.draw_arrays(states, viewport, 3);
 }

@@ -2,14 +2,13 @@
 
 use glam::UVec2;
 use image::GenericImage;
-use three_d::Interpolation;
 
 use super::batch::Batch;
 use super::canvas::slice_budget;
 use super::frame::Frame;
 use super::geometry::Geometry;
 use super::gpu::{Gpu, RenderError};
-use super::layers::{Layers, Quality, texture};
+use super::layers::{Layers, Quality};
 use crate::scene::{Picture, RgbaImage, Scene};
 
 /// Large pictures are drawn in tiles, so that the layers stay small.
@@ -59,13 +58,8 @@ fn draw_tile(gpu: &Gpu, scene: &Scene, frame: Frame) -> Result<RgbaImage, Render
         // Otherwise a driver may hold every batch of a large scene at once.
         gpu.finish();
     }
-    layers.resolve();
-    let output = texture::<[u8; 4]>(gpu, frame.size, Interpolation::Nearest);
-    let target = output.as_color_target(None);
-    let viewport = three_d::Viewport::new_at_origo(frame.size.x, frame.size.y);
-    let texels = target
-        .write(|| layers.compose(gpu, viewport))?
-        .read::<[u8; 4]>();
+    layers.finish(gpu)?;
+    let texels = layers.read();
     RgbaImage::from_raw(frame.size.x, frame.size.y, texels.into_flattened())
         .ok_or_else(|| RenderError::from("the picture could not be read back"))
 }

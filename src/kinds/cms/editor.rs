@@ -14,7 +14,7 @@ use super::{Cms, note_rows, shape_form};
 use crate::celestia::{Asteroid, notes};
 use crate::kinds::{Ask, Editor, EditorContext};
 use crate::links;
-use crate::ui::theme::{self, GAP};
+use crate::ui::theme::GAP;
 use crate::ui::widgets;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -83,9 +83,7 @@ impl Editor for CmsEditor {
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, asteroid: &Arc<Asteroid>, cx: &mut EditorContext) {
-        let frame = Frame::new()
-            .fill(theme::palette(ui).panel)
-            .inner_margin(GAP);
+        let frame = Frame::new().inner_margin(GAP);
         let strip = Panel::bottom(ui.id().with("gallery"))
             .frame(frame)
             .resizable(false);
