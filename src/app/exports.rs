@@ -48,16 +48,20 @@ impl Export {
     fn suggested_name(&self) -> String {
         let stem = match self {
             Self::Document {
-                subject, format, ..
-            } if format.extension == Some("json") => format!("{}-export", subject.name),
-            Self::Document {
-                subject, format, ..
-            } if format.extension != Some(format.name) => {
-                format!("{}-{}", subject.name, format.name)
+                subject,
+                format,
+                options,
+                ..
+            } => {
+                let format_name = match format.extension {
+                    Some("json") => Some("export"),
+                    extension => Some(format.name).filter(|name| extension != Some(name)),
+                };
+                let edition = subject.kind.edition(options);
+                let parts = [Some(&*subject.name), format_name, edition.as_deref()];
+                Vec::from_iter(parts.into_iter().flatten()).join("-")
             }
-            Self::Document { subject, .. }
-            | Self::LoneDocument(subject, _)
-            | Self::Picture(subject, ..) => subject.name.clone(),
+            Self::LoneDocument(subject, _) | Self::Picture(subject, ..) => subject.name.clone(),
             Self::Pack(root, _) if disk::archive_of(root).is_some() => {
                 format!("{}-export", name_of(root))
             }

@@ -11,6 +11,7 @@ use crate::ui::theme::{self, ROW_HEIGHT};
 use crate::ui::{Described, icons};
 use crate::workspace::DocumentId;
 
+const LINE_HEIGHT: f32 = ROW_HEIGHT - 2.0;
 const MAX_HEIGHT: f32 = 128.0;
 /// A longer list keeps each message to one line, so that only the lines in sight need drawing.
 const MAX_WRAPPED: usize = 60;
@@ -53,7 +54,7 @@ fn problem_ui(
 ) -> Option<Clicked> {
     let (problem, mut clicked) = (&all[index], None);
     ui.horizontal_top(|ui| {
-        ui.set_min_height(ROW_HEIGHT - 2.0);
+        ui.set_min_height(LINE_HEIGHT);
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             let (label, is_possible) = match &problem.fix {
                 Some(Fix::Command(command)) => (command.name.as_str(), is_editable),
@@ -136,7 +137,7 @@ impl App {
             self.problems_height = if problems.is_empty() {
                 0.0
             } else {
-                self.problems_height.max(ROW_HEIGHT)
+                self.problems_height.max(LINE_HEIGHT)
             };
         }
         if self.problems_height == 0.0 {
@@ -150,6 +151,8 @@ impl App {
             .exact_size(self.problems_height + 11.0)
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
+                // Else the bar would narrow the text, which would change the need for a bar.
+                ui.spacing_mut().scroll.floating_allocated_width = 0.0;
                 let mut rows_ui = |ui: &mut Ui, rows: std::ops::Range<usize>| {
                     for index in rows {
                         clicked = problem_ui(ui, &source, &problems, index, is_editable)
@@ -160,11 +163,11 @@ impl App {
                     .auto_shrink(false)
                     .min_scrolled_height(0.0);
                 let shown = if problems.len() > MAX_WRAPPED {
-                    area.show_rows(ui, ROW_HEIGHT - 2.0, problems.len(), rows_ui)
+                    area.show_rows(ui, LINE_HEIGHT, problems.len(), rows_ui)
                 } else {
                     area.show(ui, |ui| rows_ui(ui, 0..problems.len()))
                 };
-                shown.content_size.y.min(MAX_HEIGHT)
+                shown.content_size.y.clamp(LINE_HEIGHT, MAX_HEIGHT)
             });
         if may_resize && (list.inner - self.problems_height).abs() > 0.5 {
             self.problems_height = list.inner;

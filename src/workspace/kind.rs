@@ -105,6 +105,11 @@ pub trait Kind: Send + Sync + 'static {
         )))
     }
 
+    /// What sets an export with these options apart, for the file name that is suggested.
+    fn edition(&self, _options: &Self::Options) -> Option<String> {
+        None
+    }
+
     /// Why this document must be neither read nor changed, such as a newer format version.
     fn refusal(&self, _root: Node) -> Option<Diagnostic> {
         None
@@ -141,6 +146,7 @@ pub trait AnyKind: Send + Sync {
         request: &Request<AnyOptions>,
         sink: &mut dyn Sink,
     ) -> Outcome<()>;
+    fn edition(&self, options: &AnyOptions) -> Option<String>;
     fn refusal(&self, root: Node) -> Option<Diagnostic>;
     fn relocation(&self, root: Node, from: Option<&Path>, to: &Path) -> Vec<Edit>;
     fn implied(&self, pointer: &Pointer) -> Option<Literal>;
@@ -177,6 +183,10 @@ impl<K: Kind> AnyKind for K {
         sink: &mut dyn Sink,
     ) -> Outcome<()> {
         Kind::export(self, typed(model)?, format, &request.typed()?, sink)
+    }
+
+    fn edition(&self, options: &AnyOptions) -> Option<String> {
+        Kind::edition(self, options.downcast_ref()?)
     }
 
     fn refusal(&self, root: Node) -> Option<Diagnostic> {

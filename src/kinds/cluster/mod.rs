@@ -134,6 +134,10 @@ impl Kind for ClusterKind {
         }
     }
 
+    fn edition(&self, options: &Self::Options) -> Option<String> {
+        options.player.map(|player| format!("player-{player}"))
+    }
+
     fn refusal(&self, root: Node) -> Option<Diagnostic> {
         document::refusal(root)
     }

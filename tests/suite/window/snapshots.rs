@@ -72,8 +72,9 @@ fn come_to_rest(window: &mut Window) {
     let mut quiet_since = start;
     while quiet_since.elapsed() < Duration::from_millis(400) {
         assert!(
-            start.elapsed() < Duration::from_secs(120),
-            "the window never rests"
+            start.elapsed() < Duration::from_secs(30),
+            "the window never rests: {:?}",
+            window.0.ctx.repaint_causes()
         );
         window.0.step();
         if window.app().is_busy()
