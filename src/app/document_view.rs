@@ -208,19 +208,25 @@ impl App {
             return;
         };
 
-        let name = format!("{kind} form");
+        // Text wants more room than controls do.
+        let (view, usual_width) = if self.is_showing_source() {
+            ("source", ui.available_width() / 2.0)
+        } else {
+            ("form", form_width)
+        };
+        let name = format!("{kind} {view}");
         let widest = (ui.available_width() - MIN_PREVIEW_WIDTH).max(MIN_FORM_WIDTH);
         let panel = Panel::left(egui::Id::new(&name))
             .frame(Frame::NONE)
             .size_range(MIN_FORM_WIDTH..=widest);
-        let left = self.remembered_panel(ui, &name, panel, form_width, |app, ui| {
+        let left = self.remembered_panel(ui, &name, panel, usual_width, |app, ui| {
             if charts_height > 0.0 {
                 let name = format!("{kind} charts");
                 let panel = Panel::bottom(egui::Id::new(&name))
                     .frame(Frame::NONE.inner_margin(GAP))
                     .size_range(110.0..=(ui.available_height() * 0.6).max(110.0));
                 let charts = app.remembered_panel(ui, &name, panel, charts_height, |app, ui| {
-                    app.confined_turn(ui, id, |ui| Turn::Charts(ui))
+                    app.confined_turn(ui, id, "charts", |ui| Turn::Charts(ui))
                 });
                 app.remember_size(&name, charts.height());
             }
@@ -230,7 +236,7 @@ impl App {
 
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
             let area = ui.max_rect();
-            self.confined_turn(ui, id, |ui| Turn::Preview(ui));
+            self.confined_turn(ui, id, "preview", |ui| Turn::Preview(ui));
             if self
                 .tabs
                 .get(&id)
@@ -254,11 +260,17 @@ impl App {
     }
 
     /// An editor gets exactly the room that is left, so that it cannot push its panel wider.
-    fn confined_turn(&mut self, ui: &mut Ui, id: DocumentId, turn: impl FnOnce(&mut Ui) -> Turn) {
+    fn confined_turn(
+        &mut self,
+        ui: &mut Ui,
+        id: DocumentId,
+        part: &str,
+        turn: impl FnOnce(&mut Ui) -> Turn,
+    ) {
         let room = ui.available_rect_before_wrap();
         let mut inside = ui.new_child(
             egui::UiBuilder::new()
-                .id(egui::Id::new(id).with(ui.id()))
+                .id(egui::Id::new((id, part)))
                 .max_rect(room),
         );
         self.give_turn(id, turn(&mut inside));
@@ -302,7 +314,7 @@ impl App {
                 if !is_enabled {
                     ui.disable();
                 }
-                self.confined_turn(ui, id, |ui| Turn::Form(ui));
+                self.confined_turn(ui, id, "form", |ui| Turn::Form(ui));
             });
     }
 

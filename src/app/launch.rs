@@ -6,6 +6,8 @@ use super::{App, Start, dialogs};
 use crate::disk::Settings;
 use crate::render::{Gpu, RenderError};
 
+const NO_DISPLAY_NEEDED: &str = "The commands listed by `starwright --help` need none";
+
 pub fn launch(start: Start) -> Result<(), String> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux")
@@ -13,7 +15,9 @@ pub fn launch(start: Start) -> Result<(), String> {
             .into_iter()
             .any(is_set)
     {
-        return Err("There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set. The commands listed by `starwright --help` need none".to_owned());
+        return Err(format!(
+            "There is no display: neither DISPLAY nor WAYLAND_DISPLAY is set. {NO_DISPLAY_NEEDED}"
+        ));
     }
     dialogs::listen_to_log();
     let settings = start
@@ -45,7 +49,12 @@ pub fn launch(start: Start) -> Result<(), String> {
     };
     eframe::run_native("Starwright", options, Box::new(create)).map_err(|error| match error {
         eframe::Error::AppCreation(cause) => cause.to_string(),
-        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => format!("The display cannot be used ({error}). The commands listed by `starwright --help` need none"),
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+            // The rest is a place in a library's source.
+            let whole = error.to_string();
+            let cause = whole.rsplit(": ").next().unwrap_or_default();
+            format!("The display cannot be used ({cause}). {NO_DISPLAY_NEEDED}")
+        }
         other => RenderError(format!("{other}. Update the graphics driver; on Debian, install libgl1-mesa-dri, libegl1 and libglx-mesa0")).to_string(),
     })
 }

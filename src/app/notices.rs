@@ -76,6 +76,6 @@ impl App {
             (_, _, None) if !self.is_showing_source() => (Severity::Error, "The text cannot be read, so this shows the last version that could. Mend it in Source, or undo.".to_owned()),
             _ => return,
         };
-        widgets::callout(ui, severity, text, |_| {});
+        widgets::callout(ui, severity, widgets::message(ui, &text), |_| {});
     }
 }

@@ -8,7 +8,7 @@ use crate::stellar_view::ids::Place;
 use crate::syntax::{Change, Command, Diagnostic, Edit, Fix, Severity, Source};
 use crate::text::counted;
 use crate::ui::theme::{self, ROW_HEIGHT};
-use crate::ui::{Described, icons};
+use crate::ui::{Described, icons, widgets};
 use crate::workspace::DocumentId;
 
 const LINE_HEIGHT: f32 = ROW_HEIGHT - 2.0;
@@ -94,11 +94,13 @@ fn problem_ui(
                 let place = ui
                     .add(
                         Button::new(place)
+                            .right_text("")
                             .frame_when_inactive(false)
                             .min_size([112.0, 0.0].into()),
                     )
                     .tip("Show it in the source");
-                let message = Label::new(&problem.message).sense(Sense::CLICK);
+                let message =
+                    Label::new(widgets::message(ui, &problem.message)).sense(Sense::CLICK);
                 let message = Frame::new()
                     .inner_margin(Margin::symmetric(0, 3))
                     .show(ui, |ui| {

@@ -173,6 +173,12 @@ fn visuals(palette: &Palette, base: Visuals) -> Visuals {
         popup_shadow: shadow,
         extreme_bg_color: palette.sunken,
         code_bg_color: palette.sunken,
+        // A white box would be lost on a white dialog.
+        text_edit_bg_color: Some(if base.dark_mode {
+            palette.sunken
+        } else {
+            hex(0xE8EBF2)
+        }),
         faint_bg_color: palette.panel.lerp_to_gamma(palette.control, 0.25),
         weak_text_color: Some(palette.weak_text),
         hyperlink_color: palette.accent,

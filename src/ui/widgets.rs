@@ -121,6 +121,26 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap())
 }
 
+/// A message, with the words that it puts in backticks shown as code.
+pub fn message(ui: &Ui, text: &str) -> WidgetText {
+    let mut job = egui::text::LayoutJob::default();
+    for (index, piece) in text.split('`').enumerate() {
+        let piece = RichText::new(piece);
+        let piece = if index % 2 == 1 {
+            piece.monospace().color(theme::palette(ui).accent)
+        } else {
+            piece
+        };
+        piece.append_to(
+            &mut job,
+            ui.style(),
+            egui::FontSelection::Default,
+            Align::Center,
+        );
+    }
+    job.into()
+}
+
 /// A raised box round a group of controls.
 pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
     let palette = theme::palette(ui);
@@ -144,8 +164,13 @@ pub fn callout<R>(
     buttons: impl FnOnce(&mut Ui) -> R,
 ) -> R {
     let (icon, colour) = theme::palette(ui).badge(severity);
+    // The dark theme's bright colours make the cleaner tint, on either background.
+    let tint = theme::DARK
+        .badge(severity)
+        .1
+        .gamma_multiply(if ui.visuals().dark_mode { 0.13 } else { 0.25 });
     let frame = Frame::new()
-        .fill(colour.gamma_multiply(0.13))
+        .fill(tint)
         .corner_radius(ROUNDING)
         .inner_margin(8.0);
     let shown = frame.show(ui, |ui| {

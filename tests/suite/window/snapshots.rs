@@ -49,6 +49,13 @@ impl TestRenderer for Renderer {
             ctx.tessellate(output.shapes.clone(), 1.0),
         );
         let Ok(target) = target.write(|| {
+            self.painter.clear(
+                SIZE,
+                ctx.global_style()
+                    .visuals
+                    .panel_fill
+                    .to_normalized_gamma_f32(),
+            );
             self.painter.paint_primitives(SIZE, 1.0, &shapes);
             Ok::<_, std::convert::Infallible>(())
         });
