@@ -2,7 +2,7 @@
 
 pub mod body;
 pub mod built_in;
-pub mod constellation;
+mod constellation;
 pub mod field;
 pub mod generator;
 pub mod ids;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Align, Color32, Layout, Ui};
-use egui_plot::{BarChart, Corner, Legend};
+use egui_plot::{Bar, BarChart, Corner, Legend};
 
 use super::InfoModel;
 use super::distribution::{Bins, DISTANCE_STEP_LY, Distribution};
@@ -167,7 +167,10 @@ fn distance_ui(ui: &mut Ui, info: &Info, distribution: &Distribution) {
     ];
     for ((name, fill), amounts) in levels.into_iter().zip(distribution.by_distance(info)) {
         let bar = |(index, &amount)| {
-            chart::bar(ui, (index as f64 + 0.5) * step, amount, 0.88 * step, fill)
+            Bar::new((index as f64 + 0.5) * step, amount)
+                .width(0.88 * step)
+                .fill(fill)
+                .stroke((0.0, fill))
         };
         let layer = BarChart::new(name, amounts.iter().enumerate().map(bar).collect()).color(fill);
         let layer = layer.element_formatter(Box::new(move |bar, _| {

@@ -51,12 +51,9 @@ impl Run {
         listed.unwrap_or(built_in)
     }
 
-    pub fn is_arm(&self) -> bool {
-        matches!(&self.source, Source::Random(_, figure) if figure.spiral.is_some())
-    }
-
     pub(super) fn tapers(&self) -> bool {
-        self.lod.is_none() && self.is_arm()
+        let is_arm = matches!(&self.source, Source::Random(_, figure) if figure.spiral.is_some());
+        is_arm && self.lod.is_none()
     }
 
     /// An arm's clouds shrink toward its tip.
@@ -106,7 +103,7 @@ impl Totals {
 #[derive(Clone, Debug)]
 pub struct Plan {
     seed: i64,
-    pub runs: Vec<Run>,
+    pub(super) runs: Vec<Run>,
 }
 
 impl Plan {

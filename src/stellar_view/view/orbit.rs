@@ -136,8 +136,8 @@ pub fn picture(
 /// The blur of light where stars crowd: a soft sprite for each cell of a grid that holds some.
 fn starlight(stars: &[Sprite], radius: f32, gain: f32) -> Vec<Sprite> {
     const SAMPLES: usize = 6_000;
-    /// Few enough that a slow renderer can still draw them all while the view moves.
-    const MOST_CELLS: usize = 340;
+    /// With a usual galaxy's dust, few enough for a slow renderer to draw all while the view moves.
+    const MOST_CELLS: usize = 260;
 
     #[derive(Clone, Copy, Default)]
     struct Cell {
