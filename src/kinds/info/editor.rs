@@ -50,6 +50,13 @@ impl Editor for InfoEditor {
             let text = "This file has more than 10,000 types. Shorten it in the Source view.";
             return widgets::callout(ui, Severity::Error, text, |_| {});
         }
+        if model.verdict == Verdict::Rejected {
+            let text = format!(
+                "The game rejects this file, so fields that use it draw {}. The preview shows it as meant.",
+                model.info.matter.descriptor().fallback
+            );
+            widgets::callout(ui, Severity::Error, text, |_| {});
+        }
         let list = list_spot(cx, model.info.matter);
         toolbar_ui(ui, model, &list, cx);
         if model.info.types.is_empty() {

@@ -115,13 +115,6 @@ impl Kind for InfoKind {
             );
             problems.push(Diagnostic::hint(root.head(), message));
         }
-        if reading.verdict == Verdict::Rejected {
-            let message = format!(
-                "Until its errors are mended, the game rejects this file and fields that use it draw {}",
-                self.0.descriptor().fallback
-            );
-            problems.push(Diagnostic::hint(root.head(), message));
-        }
         InfoModel {
             verdict: reading.verdict,
             odds: info.odds(),
