@@ -235,7 +235,7 @@ fn toolbar_ui(ui: &mut Ui, model: &InfoModel, list: &Spot, cx: &mut EditorContex
                 *cx.selection = selection;
             }
         }
-        if !types.is_empty() {
+        if !types.is_empty() && model.verdict == Verdict::Loads {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 match_ui(ui, model, list, cx)
             });
