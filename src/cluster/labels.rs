@@ -72,16 +72,29 @@ impl Labeller {
 
     /// Claims a free area of this size, `gap` away from `anchor`, if there is one.
     pub fn place(&mut self, anchor: Vec2, gap: f32, size: Vec2) -> Option<Area> {
+        self.place_where(anchor, gap, size, |_| true)
+    }
+
+    pub fn place_where(
+        &mut self,
+        anchor: Vec2,
+        gap: f32,
+        size: Vec2,
+        is_allowed: impl Fn(Area) -> bool,
+    ) -> Option<Area> {
         let beside = |side: Vec2| {
             let outward = (side * 4.0).clamp(-Vec2::ONE, Vec2::ONE);
             Area::around(anchor + side * gap + outward * size / 2.0, size / 2.0)
         };
-        let area = SIDES.into_iter().map(beside).find(|&it| self.is_free(it))?;
+        let area = SIDES
+            .into_iter()
+            .map(beside)
+            .find(|&it| self.is_free(it) && is_allowed(it))?;
         self.block(area);
         Some(area)
     }
 
-    fn is_free(&self, area: Area) -> bool {
+    pub fn is_free(&self, area: Area) -> bool {
         self.bounds.holds(area)
             && !(self.cells(area).filter_map(|cell| self.taken.get(&cell)))
                 .any(|taken| taken.iter().any(|other| other.overlaps(area)))

@@ -117,7 +117,7 @@ fn stars(cluster: &Cluster) -> Sprites {
     });
     let usual_size = usual_star_size_ly(cluster);
     // Thousands of stars at full light would merge into white.
-    let light = 4.5 * (400.0 / cluster.systems.len() as f32).powf(0.42).min(1.0);
+    let light = 4.5 * (250.0 / cluster.systems.len() as f32).powf(0.38).min(1.0);
     let types = cluster.star_palette.types();
     let weighted = |part: fn(f32) -> f32| {
         let each = types

@@ -57,7 +57,7 @@ impl Diagram {
         let stars = cluster.stars(system);
         let (columns, height) = match stars.len() {
             1 => (1, 270.0),
-            2 => (1, 180.0),
+            2 => (2, 200.0),
             _ => (2, 170.0),
         };
         let size = Vec2::new((WIDTH - 2.0 * MARGIN) / columns as f32, height);

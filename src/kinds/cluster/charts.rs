@@ -82,7 +82,9 @@ fn density_ui(ui: &mut Ui, world: &World) {
     });
     let bars =
         BarChart::new(title, bars.collect()).element_formatter(Box::new(|bar, _| bar.name.clone()));
-    let plot = chart::plot(ui, title).show(ui, |plot| plot.bar_chart(bars));
+    let plot = chart::plot(ui, title)
+        .y_axis_formatter(|mark, _| (mark.value as f32).to_string())
+        .show(ui, |plot| plot.bar_chart(bars));
     plot.response.named(title);
 }
 

@@ -13,6 +13,8 @@ use crate::cluster::{Design, HomeRule};
 use crate::kinds::EditorContext;
 use crate::kinds::cluster::editor::Focus;
 use crate::kinds::cluster::world::{Same, World};
+use crate::syntax::Severity;
+use crate::text::counted;
 use crate::ui::{Described, Job, grouped, icons, theme, widgets};
 
 /// The label and the tooltip of each measure of a start.
@@ -64,6 +66,13 @@ pub fn show(
     let Some(world) = world else { return };
     for warning in &world.warnings {
         widgets::callout(ui, warning.severity, &warning.message, |_| {});
+    }
+    let stranded = (world.starts.iter()).filter(|start| world.routes.is_cut_off(start.system));
+    if let count @ 1.. = stranded.count() {
+        let (homes, range) = (counted(count, "home"), document.design.jump_range_ly);
+        let text =
+            format!("Jumps of {range} ly leave {homes} cut off. The Systems page sets the range.");
+        widgets::callout(ui, Severity::Hint, text, |_| {});
     }
     if world.starts.len() > 1 {
         ui.add_space(4.0);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Button, Layout, RichText, Sense, TextEdit, Ui};
+use egui::{Align, Atom, Button, Layout, RichText, Sense, TextEdit, Ui};
 use egui_extras::{Column, TableBuilder, TableRow};
 
 use super::{name_ui, respond};
@@ -209,7 +209,14 @@ impl Query {
             (true, true) => RichText::new(format!("{heading}↓")).strong(),
         };
         let name = format!("Sort by {name}");
-        let button = Button::new(text).frame_when_inactive(false).small();
+        let button = match column {
+            Some(_) => Button::new((Atom::grow(), text)),
+            None => Button::new((text, Atom::grow())),
+        };
+        let button = button
+            .gap(0.0)
+            .frame_when_inactive(false)
+            .min_size(egui::vec2(ui.available_width(), 0.0));
         if ui.add(button).named(&name).tip(&name).clicked() {
             // Of stars, planets and resources, the most are the most interesting.
             let starts_descending = column.is_some_and(|column| column > 3);
