@@ -1,7 +1,8 @@
 //! The documents that are timed, and what is done to each.
 
-use serde_json::{Value, json};
 use starwright::kinds;
+
+use crate::documents::{cluster, galaxy, long_info, rock};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Deed {
@@ -29,36 +30,6 @@ fn case(name: &str, deed: Deed, text: impl Fn() -> String + 'static) -> Case {
         text: Box::new(text),
         deed,
     }
-}
-
-/// With the Milky Way's proportions.
-fn galaxy(core: u32, arm: u32) -> String {
-    let arms = [0, 90, 180, 270].map(|angle| json!({"stars": arm, "dust_clouds": 25, "arm_rotation": angle, "arm_length": 1.8, "arm_thickness": 2.0}));
-    let field = json!({
-        "coords": {"x": {}, "y": {}, "z": {"ly": 26995}}, "axis_rotation": {"x_axis": 0, "y_axis": 0, "z_axis": 0},
-        "seed": 10842, "diameter_ly": 90000, "stars": core, "dust_clouds": 5, "star_stretch": {"y": 0.25},
-        "spiral_arms": arms, "star_info": "stellarview:main_sequence_distribution",
-    });
-    format!("{field:#}")
-}
-
-fn rock(slices: u32, rings: u32) -> String {
-    format!(
-        "SphereDisplacementMesh {{ Size [1 0.7 0.8] FeatureHeight 0.3 Octaves 8 Slices {slices} Rings {rings} }}"
-    )
-}
-
-fn cluster(players: u32) -> String {
-    json!({"format": "starwright-cluster", "version": 1, "players": players, "seed": 7}).to_string()
-}
-
-fn long_info() -> String {
-    let row = |index: u32| -> Value {
-        let rgb = json!({"red": 255 - index % 90, "green": 200, "blue": 160 + index % 95});
-        json!({"rgb": rgb, "min_size": 0.1, "max_size": 0.25, "min_brightness": 100, "max_brightness": 200, "max_visible_distance": 4_000_000, "weight": 20 + index % 50})
-    };
-    let rows: Vec<String> = (0..10_000).map(|index| row(index).to_string()).collect();
-    format!("{{\"star_types\": [\n{}\n]}}", rows.join(",\n"))
 }
 
 pub fn all() -> Vec<Case> {

@@ -4,6 +4,8 @@
 //! Each case runs in a process of its own, so that its start and its memory are its own.
 
 mod cases;
+#[path = "../documents/mod.rs"]
+mod documents;
 mod driver;
 
 use std::process::Command;

@@ -27,6 +27,16 @@ fn round_marks(input: GridInput, spread: f64) -> Vec<GridMark> {
         .collect()
 }
 
+/// Labels every mark, with as many decimals as its step has.
+fn labelled(axis: AxisHints) -> AxisHints {
+    axis.label_spacing(10.0..=20.0).formatter(|mark, _| {
+        match (-mark.step_size.log10() - 1e-6).ceil() as usize {
+            0 => grouped(mark.value.round() as i64),
+            decimals => format!("{:.decimals$}", mark.value),
+        }
+    })
+}
+
 /// A chart that shows all its data and does not pan or zoom. It fills the height that is left,
 /// unless given one.
 pub fn plot<'a>(ui: &Ui, name: &str) -> Plot<'a> {
@@ -44,8 +54,8 @@ pub fn plot<'a>(ui: &Ui, name: &str) -> Plot<'a> {
         .grid_spacing(LEAST_SPACING..=2.0 * LEAST_SPACING)
         .x_grid_spacer(|input| round_marks(input, 2.4))
         .y_grid_spacer(|input| round_marks(input, 1.0))
-        .custom_x_axes(vec![AxisHints::new_x().label_spacing(10.0..=20.0)])
-        .custom_y_axes(vec![AxisHints::new_y().label_spacing(10.0..=20.0)])
+        .custom_x_axes(vec![labelled(AxisHints::new_x())])
+        .custom_y_axes(vec![labelled(AxisHints::new_y())])
         .include_y(0.0)
         .y_axis_min_width(30.0)
         .min_size(egui::vec2(60.0, 50.0))
