@@ -23,18 +23,9 @@ fn model(slices: u16, rings: u16, octaves: u16) -> Model {
 
 fn generate(criterion: &mut Criterion) {
     let (noise, progress) = (Noise::from_seed(1), Progress::default());
-    let cases = [
-        (1000, 1000, 8),
-        (200, 200, 8),
-        (100, 50, 2),
-        (20, 20, 2),
-        (640, 320, 100),
-    ];
+    let cases = [(1000, 1000, 8), (200, 200, 8), (100, 50, 2), (20, 20, 2), (640, 320, 100)];
     for threads in [1, rayon::current_num_threads()] {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         for (slices, rings, octaves) in cases {
             let (model, mut mesh) = (model(slices, rings, octaves), GridMesh::default());
             let name = format!("cms/mesh/{slices}x{rings} octaves {octaves}/{threads} threads");
@@ -44,9 +35,7 @@ fn generate(criterion: &mut Criterion) {
                     pool.install(|| {
                         let start = Instant::now();
                         for _ in 0..count {
-                            model
-                                .remesh(&noise, black_box(&mut mesh), &progress)
-                                .unwrap();
+                            model.remesh(&noise, black_box(&mut mesh), &progress).unwrap();
                         }
                         start.elapsed()
                     })
@@ -60,16 +49,10 @@ type Writer = fn(Solid, &mut dyn Write, &Progress) -> Outcome<()>;
 
 fn measure_and_write(criterion: &mut Criterion) {
     let writers: [(&str, Writer); 5] = [
-        ("cmod", |solid, out, progress| {
-            cmod::write_binary(solid, None, out, progress)
-        }),
-        ("cmod-ascii", |solid, out, progress| {
-            cmod::write_ascii(solid, None, out, progress)
-        }),
+        ("cmod", |solid, out, progress| cmod::write_binary(solid, None, out, progress)),
+        ("cmod-ascii", |solid, out, progress| cmod::write_ascii(solid, None, out, progress)),
         ("obj", write_obj),
-        ("glb", |solid, out, progress| {
-            write_glb(solid, rock_texture(), out, progress)
-        }),
+        ("glb", |solid, out, progress| write_glb(solid, rock_texture(), out, progress)),
         ("stl", write_stl),
     ];
     let progress = Progress::default();
@@ -82,10 +65,7 @@ fn measure_and_write(criterion: &mut Criterion) {
                 (Bounds::of(&mesh), volume(&mesh), histogram)
             });
         });
-        let solid = Solid {
-            mesh: &mesh,
-            inside_out: false,
-        };
+        let solid = Solid { mesh: &mesh, inside_out: false };
         for (format, write) in writers {
             criterion.bench_function(&format!("cms/{format}/{slices}x{rings}"), |bencher| {
                 bencher.iter(|| write(solid, &mut io::sink(), &progress).unwrap());

@@ -50,9 +50,8 @@ pub fn resolve(document: Option<&Path>, written: &str) -> Option<PathBuf> {
 
 /// How a document should write the path of `target`: relative where it can, with `/` between parts.
 pub fn written(document: Option<&Path>, target: &Path) -> String {
-    let relative = document
-        .and_then(Path::parent)
-        .and_then(|folder| pathdiff::diff_paths(target, folder));
+    let relative =
+        document.and_then(Path::parent).and_then(|folder| pathdiff::diff_paths(target, folder));
     let path = relative.as_deref().unwrap_or(target).to_string_lossy();
     path.replace(std::path::MAIN_SEPARATOR, "/")
 }

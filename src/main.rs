@@ -26,11 +26,7 @@ fn main() -> ExitCode {
     attach_console();
     let start = match cli::run(&std::env::args_os().collect::<Vec<_>>()) {
         Next::Exit(status) => return status,
-        Next::OpenWindow { paths, base_packs } => Start {
-            paths,
-            base_packs,
-            home: disk::home(),
-        },
+        Next::OpenWindow { paths, base_packs } => Start { paths, base_packs, home: disk::home() },
     };
     let Err(cause) = app::launch(start) else {
         return ExitCode::SUCCESS;

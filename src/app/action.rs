@@ -26,10 +26,7 @@ pub enum Action {
     Save,
     SaveAs,
     SaveAll,
-    Export {
-        format: &'static Format,
-        as_zip: bool,
-    },
+    Export { format: &'static Format, as_zip: bool },
     ExportPack,
     SavePicture,
     Activate(DocumentId),
@@ -90,10 +87,7 @@ impl Item {
     }
 
     fn keys(self, modifiers: Modifiers, key: Key) -> Self {
-        Self {
-            shortcut: Some(KeyboardShortcut::new(modifiers, key)),
-            ..self
-        }
+        Self { shortcut: Some(KeyboardShortcut::new(modifiers, key)), ..self }
     }
 
     pub fn needs(self, needs: Needs) -> Self {
@@ -120,13 +114,8 @@ pub fn starting() -> Vec<Item> {
             "Make an empty resource pack for Stellar View",
         )
         .keys(COMMAND_SHIFT, Key::N),
-        Item::new(
-            Action::Open,
-            icons::FILE,
-            "Open…",
-            "Open JSON or CMS files, a zip or a jar",
-        )
-        .keys(COMMAND, Key::O),
+        Item::new(Action::Open, icons::FILE, "Open…", "Open JSON or CMS files, a zip or a jar")
+            .keys(COMMAND, Key::O),
         Item::new(
             Action::OpenFolder,
             icons::FOLDER_OPEN,
@@ -139,29 +128,14 @@ pub fn starting() -> Vec<Item> {
 
 pub fn saving() -> Vec<Item> {
     vec![
-        Item::new(
-            Action::Save,
-            icons::FLOPPY_DISK,
-            "Save",
-            "Write this document to its file",
-        )
-        .keys(COMMAND, Key::S)
-        .needs(Needs::Document),
-        Item::new(
-            Action::SaveAs,
-            "",
-            "Save as…",
-            "Write this document to another file",
-        )
-        .keys(COMMAND_SHIFT, Key::S)
-        .needs(Needs::Document),
-        Item::new(
-            Action::SaveAll,
-            "",
-            "Save all",
-            "Write every document that has edits",
-        )
-        .keys(COMMAND.plus(Modifiers::ALT), Key::S),
+        Item::new(Action::Save, icons::FLOPPY_DISK, "Save", "Write this document to its file")
+            .keys(COMMAND, Key::S)
+            .needs(Needs::Document),
+        Item::new(Action::SaveAs, "", "Save as…", "Write this document to another file")
+            .keys(COMMAND_SHIFT, Key::S)
+            .needs(Needs::Document),
+        Item::new(Action::SaveAll, "", "Save all", "Write every document that has edits")
+            .keys(COMMAND.plus(Modifiers::ALT), Key::S),
         Item::new(
             Action::Rename(None),
             icons::TEXTBOX,
@@ -242,14 +216,9 @@ pub fn base_packs() -> Vec<Item> {
 
 pub fn closing() -> Vec<Item> {
     vec![
-        Item::new(
-            Action::CloseTab(None),
-            icons::X,
-            "Close tab",
-            "Close this document",
-        )
-        .keys(COMMAND, Key::W)
-        .needs(Needs::Document),
+        Item::new(Action::CloseTab(None), icons::X, "Close tab", "Close this document")
+            .keys(COMMAND, Key::W)
+            .needs(Needs::Document),
         Item::new(
             Action::CloseFolder,
             "",
@@ -266,13 +235,8 @@ pub fn editing() -> Vec<Item> {
         Item::new(Action::Travel(direction, 1), icon, label, tip).needs(Needs::Step(direction))
     };
     vec![
-        travel(
-            Direction::Undo,
-            icons::ARROW_U_UP_LEFT,
-            "Undo",
-            "Take back the last step",
-        )
-        .keys(COMMAND, Key::Z),
+        travel(Direction::Undo, icons::ARROW_U_UP_LEFT, "Undo", "Take back the last step")
+            .keys(COMMAND, Key::Z),
         travel(
             Direction::Redo,
             icons::ARROW_U_UP_RIGHT,
@@ -314,20 +278,10 @@ pub fn viewing() -> Vec<Item> {
             "Show or hide the list of problems",
         )
         .keys(COMMAND, Key::J),
-        Item::new(
-            Action::NextTab,
-            "",
-            "Next tab",
-            "Go to the tab on the right",
-        )
-        .keys(Modifiers::CTRL, Key::Tab),
-        Item::new(
-            Action::PreviousTab,
-            "",
-            "Previous tab",
-            "Go to the tab on the left",
-        )
-        .keys(Modifiers::CTRL.plus(Modifiers::SHIFT), Key::Tab),
+        Item::new(Action::NextTab, "", "Next tab", "Go to the tab on the right")
+            .keys(Modifiers::CTRL, Key::Tab),
+        Item::new(Action::PreviousTab, "", "Previous tab", "Go to the tab on the left")
+            .keys(Modifiers::CTRL.plus(Modifiers::SHIFT), Key::Tab),
     ]
 }
 
@@ -383,19 +337,9 @@ pub fn appearance() -> Vec<Item> {
 
 pub fn helping() -> Vec<Item> {
     vec![
-        Item::new(
-            Action::Help,
-            icons::KEYBOARD,
-            "Mouse and keys",
-            "How to move about a preview",
-        )
-        .keys(Modifiers::NONE, Key::F1),
-        Item::new(
-            Action::About,
-            icons::INFO,
-            "About Starwright",
-            "Version and licence",
-        ),
+        Item::new(Action::Help, icons::KEYBOARD, "Mouse and keys", "How to move about a preview")
+            .keys(Modifiers::NONE, Key::F1),
+        Item::new(Action::About, icons::INFO, "About Starwright", "Version and licence"),
     ]
 }
 
@@ -410,10 +354,7 @@ pub fn presets(kind: &'static dyn AnyKind) -> Vec<Item> {
 pub fn all(kind: Option<&'static dyn AnyKind>) -> impl Iterator<Item = Item> {
     let exports = exporting(kind)
         .into_iter()
-        .map(|item| Item {
-            label: format!("Export: {}", item.label),
-            ..item
-        })
+        .map(|item| Item { label: format!("Export: {}", item.label), ..item })
         .collect();
     [
         starting(),
@@ -433,25 +374,18 @@ pub fn all(kind: Option<&'static dyn AnyKind>) -> impl Iterator<Item = Item> {
 /// The action whose shortcut was pressed, which no widget then sees.
 pub fn take_shortcut(ctx: &egui::Context) -> Option<Item> {
     if !ctx.input(|input| {
-        input
-            .events
-            .iter()
-            .any(|event| matches!(event, egui::Event::Key { pressed: true, .. }))
+        input.events.iter().any(|event| matches!(event, egui::Event::Key { pressed: true, .. }))
     }) {
         return None;
     }
     let other_redo = editing().pop().map(|redo| redo.keys(COMMAND, Key::Y));
-    let mut items: Vec<Item> = all(None)
-        .chain(other_redo)
-        .filter(|item| item.shortcut.is_some())
-        .collect();
+    let mut items: Vec<Item> =
+        all(None).chain(other_redo).filter(|item| item.shortcut.is_some()).collect();
     // egui lets Ctrl+Shift+S match Ctrl+S, so the longer chord is tried first.
     items.sort_by_key(|item| {
-        item.shortcut
-            .is_some_and(|keys| !keys.modifiers.shift && !keys.modifiers.alt)
+        item.shortcut.is_some_and(|keys| !keys.modifiers.shift && !keys.modifiers.alt)
     });
     items.into_iter().find(|item| {
-        item.shortcut
-            .is_some_and(|keys| ctx.input_mut(|input| input.consume_shortcut(&keys)))
+        item.shortcut.is_some_and(|keys| ctx.input_mut(|input| input.consume_shortcut(&keys)))
     })
 }

@@ -74,11 +74,7 @@ impl<Purpose> Dialog<Purpose> {
         } else {
             native(ctx, &prompt)
         };
-        Self {
-            purpose,
-            prompt,
-            showing,
-        }
+        Self { purpose, prompt, showing }
     }
 
     /// The answer, once there is one. It is empty if the user cancelled.
@@ -123,12 +119,7 @@ fn native(ctx: &Context, prompt: &Prompt) -> Showing {
         picked: F,
     ) {
         std::thread::spawn(move || {
-            _ = sender.send(
-                pollster::block_on(picked)
-                    .into_iter()
-                    .map(PathBuf::from)
-                    .collect(),
-            );
+            _ = sender.send(pollster::block_on(picked).into_iter().map(PathBuf::from).collect());
             ctx.request_repaint();
         });
     }

@@ -31,15 +31,9 @@ pub struct Tab {
 impl Tab {
     /// A file that cannot be read opens as text, at its fault.
     fn opening(document: &Document) -> Self {
-        let mut tab = Self {
-            shows_source: document.reading().model.is_none(),
-            ..Self::default()
-        };
-        if let Some(fault) = document
-            .reading()
-            .problems
-            .last()
-            .filter(|_| document.source().tree().is_none())
+        let mut tab = Self { shows_source: document.reading().model.is_none(), ..Self::default() };
+        if let Some(fault) =
+            document.reading().problems.last().filter(|_| document.source().tree().is_none())
         {
             tab.source_view.reveal(fault.span.clone());
         }
@@ -53,9 +47,7 @@ impl Tab {
 
 impl App {
     pub(super) fn is_showing_source(&self) -> bool {
-        self.active
-            .and_then(|id| self.tabs.get(&id))
-            .is_some_and(|tab| tab.shows_source)
+        self.active.and_then(|id| self.tabs.get(&id)).is_some_and(|tab| tab.shows_source)
     }
 
     /// Lets the document's editor do one thing, and carries out what it proposes.
@@ -66,18 +58,13 @@ impl App {
         };
         let compared = tab.comparison.as_ref().map(|(_, reading)| reading);
         let reading = compared.unwrap_or(document.reading());
-        let (Some((model, tree)), Some((_, editor))) = (
-            reading.model.as_ref().or(document.last_good()),
-            &mut tab.editor,
-        ) else {
+        let (Some((model, tree)), Some((_, editor))) =
+            (reading.model.as_ref().or(document.last_good()), &mut tab.editor)
+        else {
             return;
         };
         let is_current = compared.is_none() && reading.model.is_some();
-        let problems = if reading.model.is_some() {
-            &reading.problems[..]
-        } else {
-            &[]
-        };
+        let problems = if reading.model.is_some() { &reading.problems[..] } else { &[] };
 
         let (name, mut selection, mut asks) = (document.name(), document.selection, Vec::new());
         let mut cx = EditorContext {
@@ -94,10 +81,8 @@ impl App {
         for command in cx.form.into_commands().into_iter().filter(|_| is_current) {
             self.apply(id, command);
         }
-        if let Some(document) = self
-            .workspace
-            .get_mut(id)
-            .filter(|document| document.selection != selection)
+        if let Some(document) =
+            self.workspace.get_mut(id).filter(|document| document.selection != selection)
         {
             document.selection = selection;
             self.ctx.request_repaint();
@@ -105,20 +90,12 @@ impl App {
         for ask in asks {
             match ask {
                 Ask::Open(path) => self.request(Action::OpenPath(path)),
-                Ask::PickFile {
-                    purpose,
-                    extensions,
-                } => self.ask_for(
-                    purpose,
-                    Wanted::File,
-                    extensions,
-                    Purpose::Editor(id, purpose),
-                ),
-                Ask::Export {
-                    format,
-                    as_zip,
-                    options,
-                } => self.export_document(format, as_zip, Some(options)),
+                Ask::PickFile { purpose, extensions } => {
+                    self.ask_for(purpose, Wanted::File, extensions, Purpose::Editor(id, purpose))
+                }
+                Ask::Export { format, as_zip, options } => {
+                    self.export_document(format, as_zip, Some(options))
+                }
                 Ask::AddBasePack => self.request(Action::AddBasePack),
                 Ask::Notify(text) => self.notify(Severity::Hint, text),
             }
@@ -129,10 +106,7 @@ impl App {
     fn prepare_tab(&mut self, id: DocumentId) -> Option<(&'static str, f32, f32)> {
         let (kinds, links) = (self.workspace.kinds(), self.workspace.links(id));
         let document = self.workspace.read(id)?;
-        let tab = self
-            .tabs
-            .entry(id)
-            .or_insert_with(|| Tab::opening(document));
+        let tab = self.tabs.entry(id).or_insert_with(|| Tab::opening(document));
         let entry = document
             .reading()
             .kind
@@ -143,19 +117,11 @@ impl App {
             tab.editor = entry.map(|entry| (entry.kind.about().name, (entry.new_editor)()));
         }
         let compares = !self.ctx.text_edit_focused()
-            && self
-                .ctx
-                .input(|input| input.key_down(Key::C) && input.modifiers.is_none());
+            && self.ctx.input(|input| input.key_down(Key::C) && input.modifiers.is_none());
         tab.comparison = document.saved_source().filter(|_| compares).map(|saved| {
-            let known = tab
-                .comparison
-                .take()
-                .filter(|(source, _)| Arc::ptr_eq(source, saved));
+            let known = tab.comparison.take().filter(|(source, _)| Arc::ptr_eq(source, saved));
             known.unwrap_or_else(|| {
-                (
-                    saved.clone(),
-                    Reading::of(kinds, saved, &links, document.reading().kind),
-                )
+                (saved.clone(), Reading::of(kinds, saved, &links, document.reading().kind))
             })
         });
         tab.shows_source |= tab.editor.is_none();
@@ -173,18 +139,8 @@ impl App {
         usual: f32,
         contents: impl FnOnce(&mut Self, &mut Ui),
     ) -> egui::Rect {
-        let size = self
-            .settings
-            .panel_sizes
-            .get(name)
-            .copied()
-            .unwrap_or(usual);
-        panel
-            .resizable(true)
-            .default_size(size)
-            .show(ui, |ui| contents(self, ui))
-            .response
-            .rect
+        let size = self.settings.panel_sizes.get(name).copied().unwrap_or(usual);
+        panel.resizable(true).default_size(size).show(ui, |ui| contents(self, ui)).response.rect
     }
 
     pub(super) fn remember_size(&mut self, name: &str, size: f32) {
@@ -192,9 +148,7 @@ impl App {
             .ctx
             .input(|input| input.pointer.any_released() && input.pointer.is_decidedly_dragging())
         {
-            self.settings
-                .panel_sizes
-                .insert(name.to_owned(), size.round());
+            self.settings.panel_sizes.insert(name.to_owned(), size.round());
         }
     }
 
@@ -202,9 +156,7 @@ impl App {
         let sizes = self.prepare_tab(id);
         self.problems_panel_ui(ui, id);
         let Some((kind, form_width, charts_height)) = sizes else {
-            CentralPanel::default()
-                .frame(Frame::NONE)
-                .show(ui, |ui| self.editing_ui(ui, id));
+            CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.editing_ui(ui, id));
             return;
         };
 
@@ -237,11 +189,7 @@ impl App {
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
             let area = ui.max_rect();
             self.confined_turn(ui, id, "preview", |ui| Turn::Preview(ui));
-            if self
-                .tabs
-                .get(&id)
-                .is_some_and(|tab| tab.comparison.is_some())
-            {
+            if self.tabs.get(&id).is_some_and(|tab| tab.comparison.is_some()) {
                 ui.painter().rect_stroke(
                     area,
                     0,
@@ -268,22 +216,17 @@ impl App {
         turn: impl FnOnce(&mut Ui) -> Turn,
     ) {
         let room = ui.available_rect_before_wrap();
-        let mut inside = ui.new_child(
-            egui::UiBuilder::new()
-                .id(egui::Id::new((id, part)))
-                .max_rect(room),
-        );
+        let mut inside =
+            ui.new_child(egui::UiBuilder::new().id(egui::Id::new((id, part))).max_rect(room));
         self.give_turn(id, turn(&mut inside));
         ui.advance_cursor_after_rect(room);
     }
 
     fn editing_ui(&mut self, ui: &mut Ui, id: DocumentId) {
-        Frame::new()
-            .inner_margin(Margin::symmetric(GAP as i8, 7))
-            .show(ui, |ui| {
-                self.toolbar_ui(ui, id);
-                self.notices_ui(ui, id);
-            });
+        Frame::new().inner_margin(Margin::symmetric(GAP as i8, 7)).show(ui, |ui| {
+            self.toolbar_ui(ui, id);
+            self.notices_ui(ui, id);
+        });
         let (Some(document), Some(tab)) = (self.workspace.get(id), self.tabs.get_mut(&id)) else {
             return;
         };
@@ -304,12 +247,7 @@ impl App {
         }
         let is_enabled = is_editable && document.reading().model.is_some();
         Frame::new()
-            .inner_margin(Margin {
-                left: GAP as i8,
-                right: GAP as i8,
-                top: 0,
-                bottom: 2,
-            })
+            .inner_margin(Margin { left: GAP as i8, right: GAP as i8, top: 0, bottom: 2 })
             .show(ui, |ui| {
                 if !is_enabled {
                     ui.disable();
@@ -337,10 +275,8 @@ impl App {
                     .response
                     .named("Export this")
                     .tip("Write this document in another format, or save its picture");
-                for item in action::saving()
-                    .into_iter()
-                    .take(1)
-                    .chain(action::editing().into_iter().rev())
+                for item in
+                    action::saving().into_iter().take(1).chain(action::editing().into_iter().rev())
                 {
                     let name = format!(
                         "{} ({})",

@@ -24,12 +24,7 @@ use crate::workspace::{
 };
 
 pub enum Export {
-    Document {
-        subject: Subject,
-        format: &'static Format,
-        as_zip: bool,
-        options: AnyOptions,
-    },
+    Document { subject: Subject, format: &'static Format, as_zip: bool, options: AnyOptions },
     Pack(PathBuf, GameVersion),
     LoneDocument(Subject, Arc<Source>),
     Picture(Subject, Shown, [u32; 2]),
@@ -47,12 +42,7 @@ impl Export {
     /// It tells formats with one extension apart, and is never the name of the document itself.
     fn suggested_name(&self) -> String {
         let stem = match self {
-            Self::Document {
-                subject,
-                format,
-                options,
-                ..
-            } => {
+            Self::Document { subject, format, options, .. } => {
                 let format_name = match format.extension {
                     Some("json") => Some("export"),
                     extension => Some(format.name).filter(|name| extension != Some(name)),
@@ -67,8 +57,7 @@ impl Export {
             }
             Self::Pack(root, _) => file_name(root),
         };
-        self.extension()
-            .map_or(stem.clone(), |extension| format!("{stem}.{extension}"))
+        self.extension().map_or(stem.clone(), |extension| format!("{stem}.{extension}"))
     }
 }
 
@@ -112,12 +101,7 @@ impl App {
         }
         if let Some(subject) = self.active_subject() {
             let options = options.unwrap_or_else(|| subject.kind.default_options());
-            self.ask_where_to_export(Export::Document {
-                subject,
-                format,
-                as_zip,
-                options,
-            });
+            self.ask_where_to_export(Export::Document { subject, format, as_zip, options });
         }
     }
 
@@ -135,28 +119,15 @@ impl App {
 
     /// Asks only if the pack has no `pack.mcmeta` to say.
     pub(super) fn choose_pack_version(&mut self, root: PathBuf) {
-        if self
-            .workspace
-            .library()
-            .reader()
-            .document(&root.join(mcmeta::FILE_NAME))
-            .is_ok()
-        {
+        if self.workspace.library().reader().document(&root.join(mcmeta::FILE_NAME)).is_ok() {
             return self.ask_where_to_export(Export::Pack(root, GameVersion::default()));
         }
-        self.question = Some(Question::PackVersion {
-            root,
-            version: GameVersion::default(),
-        });
+        self.question = Some(Question::PackVersion { root, version: GameVersion::default() });
     }
 
     pub(super) fn ask_where_to_export(&mut self, export: Export) {
         let (name, extension) = (export.suggested_name(), export.extension());
-        let title = if extension.is_some() {
-            "Export as"
-        } else {
-            "Name the folder to export to"
-        };
+        let title = if extension.is_some() { "Export as" } else { "Name the folder to export to" };
         self.ask_for(
             title,
             Wanted::NewFile(name),
@@ -168,12 +139,7 @@ impl App {
     fn work_for(&self, export: Export) -> Result<Work, RenderError> {
         let silently = |done: Outcome<()>| done.map(|()| Vec::new());
         Ok(match export {
-            Export::Document {
-                subject,
-                format,
-                options,
-                ..
-            } => Box::new(move |to, progress| {
+            Export::Document { subject, format, options, .. } => Box::new(move |to, progress| {
                 silently(subject.export(format, &options, to, progress))
             }),
             Export::LoneDocument(subject, source) => Box::new(move |to, _| {
@@ -239,17 +205,14 @@ impl App {
             match export.thread.take().and_then(|thread| thread.join().ok()) {
                 Some(Ok(remarks)) => {
                     self.notify(Severity::Hint, format!("Exported {name}"));
-                    remarks
-                        .into_iter()
-                        .for_each(|remark| self.notify(Severity::Warning, remark));
+                    remarks.into_iter().for_each(|remark| self.notify(Severity::Warning, remark));
                 }
                 Some(Err(Failure::Cancelled)) => {
                     self.notify(Severity::Hint, format!("Cancelled; {name} was not written"))
                 }
-                Some(Err(failure)) => self.notify(
-                    Severity::Error,
-                    format!("{name} was not written. {failure}"),
-                ),
+                Some(Err(failure)) => {
+                    self.notify(Severity::Error, format!("{name} was not written. {failure}"))
+                }
                 None => self.notify(
                     Severity::Error,
                     format!("{name} was not written, through a fault in Starwright"),

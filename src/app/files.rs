@@ -67,27 +67,16 @@ impl App {
     /// Where a dialog starts: by the document, or else where the user last was.
     fn usual_folder(&self) -> Option<PathBuf> {
         let places = self.active_document().and_then(Document::path).into_iter();
-        let mut places = places.chain(
-            self.settings
-                .folder
-                .iter()
-                .chain(&self.settings.recent)
-                .map(PathBuf::as_path),
-        );
+        let mut places = places
+            .chain(self.settings.folder.iter().chain(&self.settings.recent).map(PathBuf::as_path));
         places
             .find_map(|place| place.ancestors().find(|folder| disk::is_folder(folder)))
             .map(Path::to_owned)
     }
 
     pub(super) fn folder_for_new_packs(&self) -> String {
-        let beside_pack = self
-            .own_pack()
-            .and_then(|root| Some(root.parent()?.to_owned()));
-        beside_pack
-            .or_else(disk::documents_folder)
-            .unwrap_or_default()
-            .display()
-            .to_string()
+        let beside_pack = self.own_pack().and_then(|root| Some(root.parent()?.to_owned()));
+        beside_pack.or_else(disk::documents_folder).unwrap_or_default().display().to_string()
     }
 
     pub(super) fn ask_for(
@@ -98,24 +87,15 @@ impl App {
         purpose: Purpose,
     ) {
         let folder = match &purpose {
-            Purpose::Write(Writing::Export(Export::Pack(root, _))) => disk::archive_of(root)
-                .unwrap_or(root)
-                .parent()
-                .map(Path::to_owned),
+            Purpose::Write(Writing::Export(Export::Pack(root, _))) => {
+                disk::archive_of(root).unwrap_or(root).parent().map(Path::to_owned)
+            }
             _ => self.usual_folder(),
         };
-        let prompt = Prompt {
-            title: title.to_owned(),
-            wanted,
-            extensions: extensions.to_vec(),
-            folder,
-        };
-        self.dialog = Some(Dialog::open(
-            &self.ctx,
-            prompt,
-            purpose,
-            self.settings.uses_built_in_dialogs,
-        ));
+        let prompt =
+            Prompt { title: title.to_owned(), wanted, extensions: extensions.to_vec(), folder };
+        self.dialog =
+            Some(Dialog::open(&self.ctx, prompt, purpose, self.settings.uses_built_in_dialogs));
     }
 
     pub(super) fn dialog_ui(&mut self, ctx: &Context) {
@@ -149,11 +129,7 @@ impl App {
             && !self.workspace.library().base_packs().contains(&path)
         {
             self.workspace.set_base_packs(
-                [
-                    self.workspace.library().base_packs(),
-                    std::slice::from_ref(&path),
-                ]
-                .concat(),
+                [self.workspace.library().base_packs(), std::slice::from_ref(&path)].concat(),
             );
             self.settings.base_packs.push(path);
             self.settings.shows_files = true;
@@ -162,13 +138,13 @@ impl App {
 
     fn extension_for(&self, writing: &Writing) -> Option<&'static str> {
         match writing {
-            Writing::Document(id) => Some(
-                if self.workspace.get(*id)?.source().dialect() == Dialect::Json {
+            Writing::Document(id) => {
+                Some(if self.workspace.get(*id)?.source().dialect() == Dialect::Json {
                     "json"
                 } else {
                     "cms"
-                },
-            ),
+                })
+            }
             Writing::Export(export) => export.extension(),
         }
     }
@@ -184,26 +160,12 @@ impl App {
         let path = self
             .extension_for(&writing)
             .filter(lacking)
-            .map_or(typed.clone(), |extension| {
-                typed.with_added_extension(extension)
-            });
-        let to = Destination {
-            path,
-            force: false,
-            kinds: self.workspace.kinds(),
-        };
+            .map_or(typed.clone(), |extension| typed.with_added_extension(extension));
+        let to = Destination { path, force: false, kinds: self.workspace.kinds() };
         let unasked = (to.path != typed && disk::exists(&to.path)).then(|| "a file".to_owned());
-        match to
-            .obstacle()
-            .filter(|_| matches!(writing, Writing::Export(_)))
-            .or(unasked)
-        {
+        match to.obstacle().filter(|_| matches!(writing, Writing::Export(_))).or(unasked) {
             Some(obstacle) => {
-                self.question = Some(Question::Replace {
-                    obstacle,
-                    path: to.path,
-                    writing,
-                })
+                self.question = Some(Question::Replace { obstacle, path: to.path, writing })
             }
             None => self.write(writing, to),
         }
@@ -249,10 +211,8 @@ impl App {
         if modified.is_empty() {
             return self.go_on(then);
         }
-        let mut ids: Vec<DocumentId> = modified
-            .into_iter()
-            .flat_map(|id| self.workspace.with_companions(id))
-            .collect();
+        let mut ids: Vec<DocumentId> =
+            modified.into_iter().flat_map(|id| self.workspace.with_companions(id)).collect();
         ids.sort();
         ids.dedup();
         self.question = Some(Question::Unsaved { ids, then });
@@ -260,19 +220,12 @@ impl App {
 
     pub(super) fn save_each(&mut self, mut ids: Vec<DocumentId>, then: Then) {
         ids.reverse();
-        self.saving = Some(Saving {
-            remaining: ids,
-            then,
-        });
+        self.saving = Some(Saving { remaining: ids, then });
         self.keep_saving();
     }
 
     fn keep_saving(&mut self) {
-        while let Some(id) = self
-            .saving
-            .as_mut()
-            .and_then(|saving| saving.remaining.pop())
-        {
+        while let Some(id) = self.saving.as_mut().and_then(|saving| saving.remaining.pop()) {
             if self
                 .workspace
                 .get(id)
@@ -293,12 +246,7 @@ impl App {
         (self.saving, self.active) = (None, Some(id));
         match refusal {
             Refusal::Conflict(_) => self.notify(Severity::Warning, format!("Not saved. {refusal}")),
-            _ => {
-                self.question = Some(Question::SaveFailed {
-                    id,
-                    cause: refusal.to_string(),
-                })
-            }
+            _ => self.question = Some(Question::SaveFailed { id, cause: refusal.to_string() }),
         }
     }
 

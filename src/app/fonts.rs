@@ -28,17 +28,10 @@ impl Fallbacks {
             .chain(settings.recent.iter().map(|path| &**path));
         let is_stale =
             std::mem::replace(&mut self.revision, workspace.revision()) != workspace.revision();
-        let texts = workspace
-            .documents()
-            .filter(|_| is_stale)
-            .map(|document| document.source().text());
+        let texts =
+            workspace.documents().filter(|_| is_stale).map(|document| document.source().text());
         let texts = texts.map(|text| &text[..text.len().min(BYTES_SEARCHED)]);
-        self.cover_texts(
-            ctx,
-            paths
-                .map(|path| path.as_os_str().as_encoded_bytes())
-                .chain(texts),
-        );
+        self.cover_texts(ctx, paths.map(|path| path.as_os_str().as_encoded_bytes()).chain(texts));
     }
 
     pub fn cover_texts<'a>(&mut self, ctx: &Context, texts: impl Iterator<Item = &'a [u8]>) {
@@ -80,22 +73,13 @@ fn add_fonts_for(ctx: &Context, mut missing: Vec<char>) {
         let needed = system.with_face_data(face.id, |bytes, index| {
             let glyphs = FontRef::from_index(bytes, index).ok()?.charmap();
             missing.retain(|character| glyphs.map(*character).is_none());
-            (missing.len() < count_before).then(|| FontData {
-                index,
-                ..FontData::from_owned(bytes.to_vec())
-            })
+            (missing.len() < count_before)
+                .then(|| FontData { index, ..FontData::from_owned(bytes.to_vec()) })
         });
         if let Some(data) = needed.flatten() {
-            let families =
-                [FontFamily::Proportional, FontFamily::Monospace].map(|family| InsertFontFamily {
-                    family,
-                    priority: FontPriority::Lowest,
-                });
-            ctx.add_font(FontInsert::new(
-                &face.post_script_name,
-                data,
-                families.into(),
-            ));
+            let families = [FontFamily::Proportional, FontFamily::Monospace]
+                .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+            ctx.add_font(FontInsert::new(&face.post_script_name, data, families.into()));
             ctx.request_repaint();
         }
         if missing.is_empty() {

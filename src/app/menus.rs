@@ -24,9 +24,7 @@ impl App {
             Needs::Folder => self.settings.folder.is_some(),
             Needs::Pack => {
                 self.pack_to_export().is_some()
-                    || self
-                        .active_kind()
-                        .is_some_and(|kind| kind.about().pack_folder.is_some())
+                    || self.active_kind().is_some_and(|kind| kind.about().pack_folder.is_some())
             }
             Needs::PackFile => document
                 .filter(|document| document.lock().is_none())
@@ -48,11 +46,7 @@ impl App {
 
     /// A line of a menu or of the palette.
     pub(super) fn item_ui(&self, ui: &mut Ui, item: &Item, is_highlighted: bool) -> egui::Response {
-        let icon = if self.is_ticked(&item.action) {
-            icons::CHECK
-        } else {
-            item.icon
-        };
+        let icon = if self.is_ticked(&item.action) { icons::CHECK } else { item.icon };
         let step = match item.action {
             Action::Travel(direction, 1) if item.shortcut.is_some() => self
                 .active_document()
@@ -60,16 +54,11 @@ impl App {
             _ => None,
         };
         let label = step.map_or(item.label.clone(), |step| format!("{}: {step}", item.label));
-        let keys = item
-            .shortcut
-            .map(|keys| ui.ctx().format_shortcut(&keys))
-            .unwrap_or_default();
+        let keys = item.shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
         let button = Button::new((egui::AtomExt::atom_size(icon, vec2(16.0, 16.0)), label))
             .shortcut_text(keys)
             .selected(is_highlighted);
-        ui.add_enabled(self.is_enabled(item.needs), button)
-            .named(&item.label)
-            .tip(&item.tip)
+        ui.add_enabled(self.is_enabled(item.needs), button).named(&item.label).tip(&item.tip)
     }
 
     pub(super) fn items_ui(&mut self, ui: &mut Ui, items: Vec<Item>) {
@@ -89,27 +78,22 @@ impl App {
         label: &str,
         items: impl FnOnce(&Self) -> Vec<Item>,
     ) {
-        let menu = ui.menu_button(
-            (egui::AtomExt::atom_size(icon, vec2(16.0, 16.0)), label),
-            |ui| {
+        let menu =
+            ui.menu_button((egui::AtomExt::atom_size(icon, vec2(16.0, 16.0)), label), |ui| {
                 let items = items(self);
                 if items.is_empty() {
                     ui.weak("Nothing yet");
                 }
                 self.items_ui(ui, items);
-            },
-        );
+            });
         menu.response.named(label);
     }
 
     pub(super) fn new_menu_ui(&mut self, ui: &mut Ui) {
         for entry in kinds::REGISTRY {
-            self.submenu_ui(
-                ui,
-                entry.icon,
-                &format!("New {}", entry.kind.about().title),
-                |_| action::presets(entry.kind),
-            );
+            self.submenu_ui(ui, entry.icon, &format!("New {}", entry.kind.about().title), |_| {
+                action::presets(entry.kind)
+            });
         }
     }
 
@@ -164,9 +148,7 @@ impl App {
                     app.history_items(Direction::Redo)
                 });
             });
-            ui.menu_button("Export", |ui| {
-                self.items_ui(ui, action::exporting(self.active_kind()))
-            });
+            ui.menu_button("Export", |ui| self.items_ui(ui, action::exporting(self.active_kind())));
             ui.menu_button("View", |ui| {
                 self.items_ui(ui, action::viewing());
                 ui.separator();

@@ -79,21 +79,14 @@ pub struct App {
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy()
-        .into()
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
 }
 
 impl App {
     /// Without a `gpu` everything works but the pictures.
     pub fn new(ctx: &Context, gpu: Option<Gpu>, start: Start) -> Self {
         theme::install(ctx);
-        let settings = start
-            .home
-            .as_deref()
-            .map(Settings::load)
-            .unwrap_or_default();
+        let settings = start.home.as_deref().map(Settings::load).unwrap_or_default();
         let mut app = Self {
             ctx: ctx.clone(),
             gpu: gpu.map(Rc::new),
@@ -198,19 +191,12 @@ impl App {
             self.request(item.action);
         }
         for path in self.ctx.input(|input| {
-            Vec::from_iter(
-                input
-                    .raw
-                    .dropped_files
-                    .iter()
-                    .map(|file| file.path().to_owned()),
-            )
+            Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned()))
         }) {
             self.request(Action::OpenPath(path));
         }
         if self.ctx.input(|input| input.viewport().close_requested()) && !self.may_quit {
-            self.ctx
-                .send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
             self.request(Action::Quit);
         }
         for (action, wait) in std::mem::take(&mut self.requests) {
@@ -229,23 +215,15 @@ impl App {
         self.follow_disk();
         self.take_input();
 
-        let bar = |fill, x, y| {
-            Frame::new()
-                .fill(fill)
-                .inner_margin(Margin::symmetric(x, y))
-        };
+        let bar = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
         let palette = theme::palette(ui);
-        Panel::top("menus")
-            .frame(bar(palette.chrome, 6, 4))
-            .show(ui, |ui| self.menu_bar_ui(ui));
+        Panel::top("menus").frame(bar(palette.chrome, 6, 4)).show(ui, |ui| self.menu_bar_ui(ui));
         Panel::bottom("status")
             .frame(bar(palette.chrome, 8, 2))
             .show(ui, |ui| self.status_bar_ui(ui));
         self.files_panel_ui(ui);
         if self.workspace.documents().next().is_some() {
-            Panel::top("tabs")
-                .frame(bar(palette.chrome, 0, 0))
-                .show(ui, |ui| self.tab_bar_ui(ui));
+            Panel::top("tabs").frame(bar(palette.chrome, 0, 0)).show(ui, |ui| self.tab_bar_ui(ui));
         }
         match self.active {
             Some(id) => self.document_ui(ui, id),

@@ -27,10 +27,8 @@ impl App {
                             .button("Keep mine")
                             .tip("The next save replaces the other version")
                             .clicked();
-                        let takes = ui
-                            .button("Take theirs")
-                            .tip("Undo brings your edits back")
-                            .clicked();
+                        let takes =
+                            ui.button("Take theirs").tip("Undo brings your edits back").clicked();
                         (keeps || takes).then_some(takes)
                     })
                     .inner
@@ -41,21 +39,18 @@ impl App {
                 .for_each(|take_theirs| self.workspace.settle_conflict(id, take_theirs));
         }
         let in_base_pack = |path: &&Path| {
-            self.workspace
-                .library()
-                .base_packs()
-                .iter()
-                .any(|base| path.starts_with(base))
+            self.workspace.library().base_packs().iter().any(|base| path.starts_with(base))
         };
         let is_foreign = |path: &&Path| {
             document.is_in_archive()
                 || (in_base_pack(path) && self.own_pack().is_some_and(|own| !path.starts_with(own)))
         };
         if let Some(path) = document.path().filter(is_foreign).map(Path::to_owned) {
-            let text = document.lock().map_or(
-                "This file belongs to a pack beneath yours.".to_owned(),
-                |lock| format!("{lock}."),
-            );
+            let text = document
+                .lock()
+                .map_or("This file belongs to a pack beneath yours.".to_owned(), |lock| {
+                    format!("{lock}.")
+                });
             let (label, action) = if Place::of(&path).is_some() {
                 ("Override in my pack", Action::Override(path))
             } else {

@@ -31,18 +31,14 @@ impl App {
             };
             action::presets(entry.kind).into_iter().map(titled)
         });
-        let files = self
-            .tree
-            .documents()
-            .filter(|_| !query.is_empty())
-            .map(|path| {
-                Item::new(
-                    Action::OpenPath(path.to_owned()),
-                    icons::FILE,
-                    format!("Open {}", super::file_name(path)),
-                    path.display().to_string(),
-                )
-            });
+        let files = self.tree.documents().filter(|_| !query.is_empty()).map(|path| {
+            Item::new(
+                Action::OpenPath(path.to_owned()),
+                icons::FILE,
+                format!("Open {}", super::file_name(path)),
+                path.display().to_string(),
+            )
+        });
         let query = query.to_lowercase();
         let matches = |item: &Item| {
             let kind = match item.action {
@@ -52,14 +48,9 @@ impl App {
             let name = format!("{} {kind}", item.label.to_lowercase());
             query.split_whitespace().all(|word| name.contains(word))
         };
-        let items = action::all(self.active_kind())
-            .chain(tabs)
-            .chain(presets)
-            .chain(files);
-        let mut items: Vec<Item> = items
-            .filter(|item| self.is_enabled(item.needs) && matches(item))
-            .take(200)
-            .collect();
+        let items = action::all(self.active_kind()).chain(tabs).chain(presets).chain(files);
+        let mut items: Vec<Item> =
+            items.filter(|item| self.is_enabled(item.needs) && matches(item)).take(200).collect();
         items.sort_by_key(|item| !item.label.to_lowercase().starts_with(&query));
         items
     }
@@ -74,45 +65,34 @@ impl App {
             ui.set_width(480.0);
             let pressed =
                 |key| usize::from(ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-            let (down, up, enter) = (
-                pressed(Key::ArrowDown),
-                pressed(Key::ArrowUp),
-                pressed(Key::Enter),
-            );
+            let (down, up, enter) =
+                (pressed(Key::ArrowDown), pressed(Key::ArrowUp), pressed(Key::Enter));
             let search = TextEdit::singleline(&mut palette.query)
                 .hint_text("Type a command, a preset or a file")
                 .margin(7.0);
             let search = ui.add(search.desired_width(f32::INFINITY)).named("Command");
             search.request_focus();
             let items = self.matching_items(&palette.query);
-            let kept = if search.changed() {
-                0
-            } else {
-                palette.highlighted
-            };
-            palette.highlighted = (kept + down)
-                .saturating_sub(up)
-                .min(items.len().saturating_sub(1));
+            let kept = if search.changed() { 0 } else { palette.highlighted };
+            palette.highlighted =
+                (kept + down).saturating_sub(up).min(items.len().saturating_sub(1));
 
             let mut chosen = (enter > 0).then_some(palette.highlighted);
-            ScrollArea::vertical()
-                .max_height(360.0)
-                .min_scrolled_height(360.0)
-                .show(ui, |ui| {
-                    egui::containers::menu::menu_style(ui.style_mut());
-                    ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
-                        if items.is_empty() {
-                            ui.weak("Nothing has that name. Try fewer letters.");
+            ScrollArea::vertical().max_height(360.0).min_scrolled_height(360.0).show(ui, |ui| {
+                egui::containers::menu::menu_style(ui.style_mut());
+                ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
+                    if items.is_empty() {
+                        ui.weak("Nothing has that name. Try fewer letters.");
+                    }
+                    for (index, item) in items.iter().enumerate() {
+                        let line = self.item_ui(ui, item, index == palette.highlighted);
+                        if index == palette.highlighted && (down + up > 0 || search.changed()) {
+                            line.scroll_to_me(None);
                         }
-                        for (index, item) in items.iter().enumerate() {
-                            let line = self.item_ui(ui, item, index == palette.highlighted);
-                            if index == palette.highlighted && (down + up > 0 || search.changed()) {
-                                line.scroll_to_me(None);
-                            }
-                            chosen = chosen.or(line.clicked().then_some(index));
-                        }
-                    });
+                        chosen = chosen.or(line.clicked().then_some(index));
+                    }
                 });
+            });
             chosen.and_then(|index| items.into_iter().nth(index))
         });
         let is_dismissed = modal.should_close();

@@ -20,9 +20,7 @@ impl App {
         match action {
             Action::StartScreen => self.active = None,
             Action::New(kind, preset) => {
-                let started = self
-                    .workspace
-                    .start(kind, preset, self.own_pack().as_deref());
+                let started = self.workspace.start(kind, preset, self.own_pack().as_deref());
                 self.active = self.reported(started).or(self.active);
             }
             Action::NewPack => {
@@ -32,12 +30,9 @@ impl App {
                     version: GameVersion::default(),
                 })
             }
-            Action::Open => self.ask_for(
-                "Open",
-                Wanted::Files,
-                &["json", "cms", "zip", "jar"],
-                Purpose::Open,
-            ),
+            Action::Open => {
+                self.ask_for("Open", Wanted::Files, &["json", "cms", "zip", "jar"], Purpose::Open)
+            }
             Action::OpenFolder => self.ask_for("Open a folder", Wanted::Folder, &[], Purpose::Open),
             Action::OpenPath(path) => self.open(&path),
             Action::CloseFolder => self.settings.folder = None,
@@ -47,34 +42,22 @@ impl App {
                 &["jar", "zip"],
                 Purpose::BasePack,
             ),
-            Action::AddBaseFolder => self.ask_for(
-                "Add a pack's folder",
-                Wanted::Folder,
-                &[],
-                Purpose::BasePack,
-            ),
+            Action::AddBaseFolder => {
+                self.ask_for("Add a pack's folder", Wanted::Folder, &[], Purpose::BasePack)
+            }
             Action::RemoveBasePack(path) => {
                 self.settings.base_packs.retain(|pack| *pack != path);
-                let others = self
-                    .workspace
-                    .library()
-                    .base_packs()
-                    .iter()
-                    .filter(|pack| **pack != path);
+                let others =
+                    self.workspace.library().base_packs().iter().filter(|pack| **pack != path);
                 self.workspace.set_base_packs(others.cloned().collect());
             }
             Action::Override(original) => self.override_in_own_pack(&original),
             Action::Rename(path) => self.start_renaming(path),
             Action::Save => self.save_each(
-                self.active
-                    .map(|id| self.workspace.with_companions(id))
-                    .unwrap_or_default(),
+                self.active.map(|id| self.workspace.with_companions(id)).unwrap_or_default(),
                 Then::Nothing,
             ),
-            Action::SaveAs => self
-                .active
-                .into_iter()
-                .for_each(|id| self.ask_where_to_save(id)),
+            Action::SaveAs => self.active.into_iter().for_each(|id| self.ask_where_to_save(id)),
             Action::SaveAll => self.save_each(self.modified_among(&all), Then::Nothing),
             Action::Export { format, as_zip } => {
                 let options = self.active.and_then(|id| self.tabs.get(&id)?.options());
@@ -124,39 +107,23 @@ impl App {
     }
 
     fn step_through_tabs(&mut self, mut order: impl Iterator<Item = DocumentId> + Clone) {
-        let following = order
-            .clone()
-            .skip_while(|id| Some(*id) != self.active)
-            .nth(1);
+        let following = order.clone().skip_while(|id| Some(*id) != self.active).nth(1);
         self.active = following.or(order.next());
     }
 
     /// The root of the open folder's pack, where new files go.
     pub(super) fn own_pack(&self) -> Option<PathBuf> {
-        self.tree
-            .pack_root()
-            .filter(|root| disk::archive_of(root).is_none())
-            .map(Path::to_owned)
+        self.tree.pack_root().filter(|root| disk::archive_of(root).is_none()).map(Path::to_owned)
     }
 
     /// The pack of the active document if it is the user's own, or else that of the open folder.
     pub(super) fn pack_to_export(&self) -> Option<PathBuf> {
         let is_own = |path: &&Path| {
-            !self
-                .workspace
-                .library()
-                .base_packs()
-                .iter()
-                .any(|base| path.starts_with(base))
+            !self.workspace.library().base_packs().iter().any(|base| path.starts_with(base))
         };
-        let around_document = self
-            .active_document()
-            .and_then(Document::path)
-            .filter(is_own)
-            .and_then(Place::of);
-        around_document
-            .map(|place| place.root)
-            .or(self.tree.pack_root().map(Path::to_owned))
+        let around_document =
+            self.active_document().and_then(Document::path).filter(is_own).and_then(Place::of);
+        around_document.map(|place| place.root).or(self.tree.pack_root().map(Path::to_owned))
     }
 
     fn export_pack(&mut self) {
@@ -168,18 +135,13 @@ impl App {
                     document.source().clone(),
                 ))
             });
-            return export
-                .into_iter()
-                .for_each(|export| self.ask_where_to_export(export));
+            return export.into_iter().for_each(|export| self.ask_where_to_export(export));
         };
         let in_pack = self
             .workspace
             .documents()
             .filter(|document| document.path().is_some_and(|path| path.starts_with(&root)));
-        self.after_saving(
-            &in_pack.map(Document::id).collect::<Vec<_>>(),
-            Then::ExportPack(root),
-        );
+        self.after_saving(&in_pack.map(Document::id).collect::<Vec<_>>(), Then::ExportPack(root));
     }
 
     fn override_in_own_pack(&mut self, original: &Path) {
@@ -206,10 +168,7 @@ impl App {
         let named = self
             .active_document()
             .and_then(|document| Some((document.id(), Place::of(document.path()?)?.id()?.1)));
-        self.question = named.map(|(id, old)| Question::Rename {
-            id,
-            typed: old.to_string(),
-        });
+        self.question = named.map(|(id, old)| Question::Rename { id, typed: old.to_string() });
     }
 
     pub(super) fn close(&mut self, id: DocumentId) {

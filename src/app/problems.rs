@@ -86,11 +86,9 @@ fn problem_ui(
                     theme::palette(ui).badge(problem.severity),
                     source.position(problem.span.start),
                 );
-                let place = RichText::new(format!(
-                    "{icon}  Line {}:{}",
-                    position.line, position.column
-                ))
-                .color(colour);
+                let place =
+                    RichText::new(format!("{icon}  Line {}:{}", position.line, position.column))
+                        .color(colour);
                 let place = ui
                     .add(
                         Button::new(place)
@@ -101,15 +99,13 @@ fn problem_ui(
                     .tip("Show it in the source");
                 let message =
                     Label::new(widgets::message(ui, &problem.message)).sense(Sense::CLICK);
-                let message = Frame::new()
-                    .inner_margin(Margin::symmetric(0, 3))
-                    .show(ui, |ui| {
-                        ui.add(if all.len() > MAX_WRAPPED {
-                            message.truncate()
-                        } else {
-                            message.wrap()
-                        })
-                    });
+                let message = Frame::new().inner_margin(Margin::symmetric(0, 3)).show(ui, |ui| {
+                    ui.add(if all.len() > MAX_WRAPPED {
+                        message.truncate()
+                    } else {
+                        message.wrap()
+                    })
+                });
                 if place.clicked() || message.inner.clicked() {
                     clicked = Some(Clicked::Show(index));
                 }
@@ -121,11 +117,7 @@ fn problem_ui(
 
 impl App {
     pub(super) fn problems_panel_ui(&mut self, ui: &mut Ui, id: DocumentId) {
-        let Some(document) = self
-            .workspace
-            .get(id)
-            .filter(|_| self.settings.shows_problems)
-        else {
+        let Some(document) = self.workspace.get(id).filter(|_| self.settings.shows_problems) else {
             return;
         };
         let (source, problems, is_editable) = (
@@ -136,11 +128,8 @@ impl App {
         // A panel that came and went during a drag would move what is being dragged.
         let may_resize = !ui.input(|input| input.pointer.any_down());
         if may_resize {
-            self.problems_height = if problems.is_empty() {
-                0.0
-            } else {
-                self.problems_height.max(LINE_HEIGHT)
-            };
+            self.problems_height =
+                if problems.is_empty() { 0.0 } else { self.problems_height.max(LINE_HEIGHT) };
         }
         if self.problems_height == 0.0 {
             return;
@@ -161,9 +150,7 @@ impl App {
                             .or(clicked.take());
                     }
                 };
-                let area = ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .min_scrolled_height(0.0);
+                let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
                 let shown = if problems.len() > MAX_WRAPPED {
                     area.show_rows(ui, LINE_HEIGHT, problems.len(), rows_ui)
                 } else {
@@ -188,10 +175,7 @@ impl App {
             },
             Some(Clicked::FixAllLike(index)) => self.apply(
                 id,
-                Command::edit(
-                    "Fix all",
-                    like(&problems[index], &problems).flatten().cloned(),
-                ),
+                Command::edit("Fix all", like(&problems[index], &problems).flatten().cloned()),
             ),
             None => {}
         }
@@ -213,12 +197,11 @@ impl App {
                     let count = document.reading().count(severity);
                     (count > 0).then(|| (palette.badge(severity), counted(count, noun)))
                 });
-                let clean = document.reading().problems.is_empty().then(|| {
-                    (
-                        (icons::CHECK_CIRCLE, palette.good),
-                        "No problems".to_owned(),
-                    )
-                });
+                let clean = document
+                    .reading()
+                    .problems
+                    .is_empty()
+                    .then(|| ((icons::CHECK_CIRCLE, palette.good), "No problems".to_owned()));
                 for ((icon, colour), text) in tallies.chain(clean) {
                     let tally = Button::new(RichText::new(format!("{icon} {text}")).color(colour))
                         .frame_when_inactive(false);
@@ -245,10 +228,7 @@ impl App {
                         .unwrap_or("not saved yet".to_owned());
                     format!(
                         "{} · {place}",
-                        document
-                            .reading()
-                            .kind
-                            .map_or("Text", |kind| kind.about().title)
+                        document.reading().kind.map_or("Text", |kind| kind.about().title)
                     )
                 });
                 ui.add(

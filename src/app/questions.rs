@@ -20,32 +20,12 @@ use crate::ui::{Described, icons, number_ui, widgets};
 use crate::workspace::{Destination, DocumentId, create_pack};
 
 pub enum Question {
-    Unsaved {
-        ids: Vec<DocumentId>,
-        then: Then,
-    },
-    SaveFailed {
-        id: DocumentId,
-        cause: String,
-    },
-    Replace {
-        obstacle: String,
-        path: PathBuf,
-        writing: Writing,
-    },
-    NewPack {
-        name: String,
-        parent: String,
-        version: GameVersion,
-    },
-    PackVersion {
-        root: PathBuf,
-        version: GameVersion,
-    },
-    Rename {
-        id: DocumentId,
-        typed: String,
-    },
+    Unsaved { ids: Vec<DocumentId>, then: Then },
+    SaveFailed { id: DocumentId, cause: String },
+    Replace { obstacle: String, path: PathBuf, writing: Writing },
+    NewPack { name: String, parent: String, version: GameVersion },
+    PackVersion { root: PathBuf, version: GameVersion },
+    Rename { id: DocumentId, typed: String },
     PictureSize([u32; 2]),
     Help,
     About,
@@ -87,13 +67,9 @@ fn buttons_ui(
                 .clicked();
             let took_other = other
                 .is_some_and(|label| ui.button(label).tip("Go on without these edits").clicked());
-            [
-                (took_other, Answer::Other),
-                (cancelled, Answer::Cancel),
-                (agreed, Answer::Yes),
-            ]
-            .into_iter()
-            .find(|(is_given, _)| *is_given)
+            [(took_other, Answer::Other), (cancelled, Answer::Cancel), (agreed, Answer::Yes)]
+                .into_iter()
+                .find(|(is_given, _)| *is_given)
         },
     );
     row.inner.map(|(_, answer)| answer)
@@ -106,13 +82,8 @@ fn title_ui(ui: &mut Ui, title: &str, text: &str) {
 }
 
 fn version_ui(ui: &mut Ui, version: &mut GameVersion) {
-    let choices = GameVersion::ALL.map(|version| {
-        (
-            version,
-            version.name,
-            "The Minecraft version that the pack is for",
-        )
-    });
+    let choices = GameVersion::ALL
+        .map(|version| (version, version.name, "The Minecraft version that the pack is for"));
     widgets::row(ui, "Minecraft", "Sets pack_format in pack.mcmeta", |ui| {
         widgets::segmented(ui, version, &choices)
     });
@@ -120,9 +91,7 @@ fn version_ui(ui: &mut Ui, version: &mut GameVersion) {
 
 /// Takes the focus when the question opens.
 fn first_text_ui(ui: &mut Ui, name: &str, text: &mut String) {
-    let response = ui
-        .add(TextEdit::singleline(text).desired_width(f32::INFINITY))
-        .named(name);
+    let response = ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).named(name);
     if ui.memory(|memory| memory.focused().is_none())
         && !ui.input(|input| input.key_pressed(Key::Enter))
     {
@@ -140,10 +109,7 @@ impl App {
             ui.set_width(460.0);
             self.pose(ui, &mut question)
         });
-        match modal
-            .inner
-            .or(modal.should_close().then_some(Answer::Cancel))
-        {
+        match modal.inner.or(modal.should_close().then_some(Answer::Cancel)) {
             None => self.question = Some(question),
             Some(Answer::Cancel) => self.saving = None,
             Some(answer) => self.act_on(question, answer),
@@ -171,12 +137,7 @@ impl App {
                 if ids.len() > 8 {
                     ui.weak(format!("and {} more", ids.len() - 8));
                 }
-                buttons_ui(
-                    ui,
-                    Some((icons::FLOPPY_DISK, "Save")),
-                    true,
-                    Some("Don't save"),
-                )
+                buttons_ui(ui, Some((icons::FLOPPY_DISK, "Save")), true, Some("Don't save"))
             }
             Question::SaveFailed { cause, .. } => {
                 title_ui(
@@ -199,11 +160,7 @@ impl App {
                 );
                 buttons_ui(ui, Some((icons::WARNING, "Replace")), true, None)
             }
-            Question::NewPack {
-                name,
-                parent,
-                version,
-            } => new_pack_ui(ui, name, parent, version),
+            Question::NewPack { name, parent, version } => new_pack_ui(ui, name, parent, version),
             Question::PackVersion { version, .. } => {
                 title_ui(
                     ui,
@@ -243,10 +200,8 @@ impl App {
     /// What was typed, if the game would load the document under that id.
     fn new_id(&self, id: DocumentId, typed: &str) -> Option<Id> {
         let place = Place::of(self.workspace.get(id)?.path()?)?;
-        let (category, new) = (
-            place.id()?.0,
-            Id::parse(typed.trim()).filter(|_| typed.contains(':'))?,
-        );
+        let (category, new) =
+            (place.id()?.0, Id::parse(typed.trim()).filter(|_| typed.contains(':'))?);
         let is_plain = new.path == Id::legal_path(&new.path)
             && new.namespace == Id::legal_name(&new.namespace);
         (is_plain && Place::of(&category.file(&place.root, &new))?.id()?.1 == new).then_some(new)
@@ -258,25 +213,15 @@ impl App {
             Question::Unsaved { ids, then } if answer == Answer::Yes => self.save_each(ids, then),
             Question::Unsaved { then, .. } => self.go_on(then),
             Question::SaveFailed { id, .. } => self.ask_where_to_save(id),
-            Question::Replace { path, writing, .. } => self.write(
-                writing,
-                Destination {
-                    path,
-                    force: true,
-                    kinds: self.workspace.kinds(),
-                },
-            ),
+            Question::Replace { path, writing, .. } => self
+                .write(writing, Destination { path, force: true, kinds: self.workspace.kinds() }),
             Question::NewPack { .. } if answer == Answer::Other => self.ask_for(
                 "Where to make the pack",
                 Wanted::Folder,
                 &[],
                 Purpose::PackParent(Box::new(question)),
             ),
-            Question::NewPack {
-                ref name,
-                ref parent,
-                version,
-            } => {
+            Question::NewPack { ref name, ref parent, version } => {
                 let folder = disk::absolute(&Path::new(parent).join(name.trim()));
                 match self.reported(create_pack(&folder, version)) {
                     Some(()) => self.open(&folder),
@@ -287,9 +232,7 @@ impl App {
                 self.ask_where_to_export(Export::Pack(root, version))
             }
             Question::Rename { id, typed } => {
-                let renamed = self
-                    .new_id(id, &typed)
-                    .map(|new| self.workspace.rename(id, &new));
+                let renamed = self.new_id(id, &typed).map(|new| self.workspace.rename(id, &new));
                 if let Some(Some(others)) = self.reported(renamed.transpose()) {
                     self.notify(
                         Severity::Hint,
@@ -320,23 +263,15 @@ fn new_pack_ui(
     widgets::row(ui, "Name", "The name of the pack's folder", |ui| {
         first_text_ui(ui, "Pack name", name)
     });
-    let browses = widgets::row(
-        ui,
-        "In folder",
-        "The folder that will hold the pack",
-        |ui| {
-            ui.add(TextEdit::singleline(parent).desired_width(ui.available_width() - 40.0))
-                .named("Parent folder");
-            widgets::icon_button(ui, icons::FOLDER_OPEN, "Browse").clicked()
-        },
-    );
+    let browses = widgets::row(ui, "In folder", "The folder that will hold the pack", |ui| {
+        ui.add(TextEdit::singleline(parent).desired_width(ui.available_width() - 40.0))
+            .named("Parent folder");
+        widgets::icon_button(ui, icons::FOLDER_OPEN, "Browse").clicked()
+    });
     version_ui(ui, version);
     widgets::note(
         ui,
-        format!(
-            "Your files will have ids such as {}:hot_stars.",
-            Id::legal_name(name)
-        ),
+        format!("Your files will have ids such as {}:hot_stars.", Id::legal_name(name)),
     );
     let is_named = !name.trim().trim_matches('.').is_empty()
         && !name.contains(['/', '\\'])
@@ -357,18 +292,10 @@ fn picture_size_ui(ui: &mut Ui, pixels: &mut [u32; 2]) -> Option<Answer> {
         ([3840, 2160], "4K", "3840 × 2160"),
         ([1024, 1024], "Square", "1024 × 1024"),
     ];
-    widgets::row(ui, "Usual sizes", "", |ui| {
-        widgets::segmented(ui, pixels, &usual)
-    });
+    widgets::row(ui, "Usual sizes", "", |ui| widgets::segmented(ui, pixels, &usual));
     for (side, label) in pixels.iter_mut().zip(["Width", "Height"]) {
         widgets::row(ui, label, "", |ui| {
-            number_ui(
-                ui,
-                &Field::required("", label)
-                    .unit("px")
-                    .range(1, MAX_IMAGE_SIDE),
-                side,
-            )
+            number_ui(ui, &Field::required("", label).unit("px").range(1, MAX_IMAGE_SIDE), side)
         });
     }
     buttons_ui(ui, Some((icons::IMAGE, "Save picture…")), true, None)

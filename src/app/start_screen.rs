@@ -44,31 +44,17 @@ fn age(written: Option<SystemTime>) -> String {
 impl App {
     pub(super) fn start_screen_ui(&mut self, ui: &mut Ui) {
         let frame = Frame::new();
-        let side = Panel::left("welcome")
-            .resizable(false)
-            .show_separator_line(false)
-            .exact_size(236.0);
-        side.frame(frame.inner_margin(Margin {
-            left: 22,
-            right: 6,
-            top: 22,
-            bottom: 10,
-        }))
-        .show(ui, |ui| self.welcome_ui(ui));
+        let side =
+            Panel::left("welcome").resizable(false).show_separator_line(false).exact_size(236.0);
+        side.frame(frame.inner_margin(Margin { left: 22, right: 6, top: 22, bottom: 10 }))
+            .show(ui, |ui| self.welcome_ui(ui));
         CentralPanel::default().frame(frame).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 Frame::new()
-                    .inner_margin(Margin {
-                        left: 16,
-                        right: 22,
-                        top: 20,
-                        bottom: 12,
-                    })
+                    .inner_margin(Margin { left: 16, right: 22, top: 20, bottom: 12 })
                     .show(ui, |ui| {
                         self.recovery_ui(ui);
-                        kinds::REGISTRY
-                            .iter()
-                            .for_each(|entry| self.presets_ui(ui, entry));
+                        kinds::REGISTRY.iter().for_each(|entry| self.presets_ui(ui, entry));
                     });
             });
         });
@@ -79,8 +65,7 @@ impl App {
             let icon = eframe::icon_data::from_png_bytes(ICON).unwrap_or_default();
             let options =
                 egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
-            ui.ctx()
-                .load_texture("logo", egui::ColorImage::from(&icon), options)
+            ui.ctx().load_texture("logo", egui::ColorImage::from(&icon), options)
         });
         ui.horizontal(|ui| {
             ui.image((logo.id(), vec2(46.0, 46.0)));
@@ -176,19 +161,12 @@ impl App {
     fn presets_ui(&mut self, ui: &mut Ui, entry: &Entry) {
         let about = entry.kind.about();
         ui.horizontal(|ui| {
-            ui.label(
-                RichText::new(entry.icon)
-                    .size(19.0)
-                    .color(theme::palette(ui).accent),
-            );
+            ui.label(RichText::new(entry.icon).size(19.0).color(theme::palette(ui).accent));
             ui.label(RichText::new(about.title).size(17.0).strong());
             ui.add(Label::new(RichText::new(about.summary).weak()).truncate());
         });
-        let longest_row = kinds::all()
-            .iter()
-            .map(|kind| kind.about().presets.len())
-            .max()
-            .unwrap_or(1);
+        let longest_row =
+            kinds::all().iter().map(|kind| kind.about().presets.len()).max().unwrap_or(1);
         let room = ui.available_width() + GAP;
         let columns = ((room / (MIN_CARD_WIDTH + GAP)) as usize).clamp(1, longest_row);
         let width = (room / columns as f32 - GAP).floor().min(300.0);
@@ -206,11 +184,8 @@ impl App {
     fn card_ui(&mut self, ui: &mut Ui, entry: &Entry, preset: &'static Preset, width: f32) {
         let kind = entry.kind;
         ui.set_width(width);
-        let thumbnail = self
-            .start_screen
-            .thumbnails
-            .entry((kind.about().name, preset.name))
-            .or_default();
+        let thumbnail =
+            self.start_screen.thumbnails.entry((kind.about().name, preset.name)).or_default();
         let name = format!("New {}: {}", kind.about().title, preset.title);
         let card = thumbnail.show(
             ui,

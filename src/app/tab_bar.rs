@@ -20,27 +20,16 @@ fn tab_ui(
 ) -> egui::Response {
     let palette = theme::palette(ui);
     let tab = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
-        let fill = if is_active || ui.response().hovered() {
-            palette.panel
-        } else {
-            palette.chrome
-        };
+        let fill =
+            if is_active || ui.response().hovered() { palette.panel } else { palette.chrome };
         Frame::new()
             .fill(fill)
-            .inner_margin(Margin {
-                left: 11,
-                right: 5,
-                top: 0,
-                bottom: 0,
-            })
+            .inner_margin(Margin { left: 11, right: 5, top: 0, bottom: 0 })
             .show(ui, |ui| {
                 ui.set_height(HEIGHT);
                 ui.spacing_mut().item_spacing.x = 5.0;
-                ui.visuals_mut().override_text_color = Some(if is_active {
-                    palette.strong_text
-                } else {
-                    palette.weak_text
-                });
+                ui.visuals_mut().override_text_color =
+                    Some(if is_active { palette.strong_text } else { palette.weak_text });
                 contents(ui);
             });
     });
@@ -49,14 +38,7 @@ fn tab_ui(
         ui.painter().hline(
             response.rect.x_range(),
             response.rect.top() + 1.0,
-            (
-                2.0,
-                if is_active {
-                    palette.accent
-                } else {
-                    palette.text
-                },
-            ),
+            (2.0, if is_active { palette.accent } else { palette.text }),
         );
     }
     response.widget_info(|| {
@@ -69,18 +51,14 @@ fn document_tab_ui(ui: &mut Ui, document: &Document, is_active: bool) -> (egui::
     let name = document.file_name();
     let mut closes = false;
     let tab = tab_ui(ui, &format!("Tab {name}"), is_active, |ui| {
-        let worst = document
-            .reading()
-            .worst()
-            .filter(|worst| *worst != Severity::Hint);
+        let worst = document.reading().worst().filter(|worst| *worst != Severity::Hint);
         let icon = document
             .reading()
             .kind
             .and_then(kinds::entry_of)
             .map_or(icons::FILE_TEXT, |entry| entry.icon);
-        let (icon, colour) = worst.map_or((icon, theme::palette(ui).accent), |worst| {
-            theme::palette(ui).badge(worst)
-        });
+        let (icon, colour) = worst
+            .map_or((icon, theme::palette(ui).accent), |worst| theme::palette(ui).badge(worst));
         ui.label(RichText::new(icon).size(15.0).color(colour));
         ui.add(Label::new(crate::syntax::excerpt(&name)).extend());
         let shows_dot = document.is_modified()
@@ -92,9 +70,8 @@ fn document_tab_ui(ui: &mut Ui, document: &Document, is_active: bool) -> (egui::
         )
         .clicked();
     });
-    let place = document.path().map_or("Not saved yet".to_owned(), |path| {
-        path.display().to_string()
-    });
+    let place =
+        document.path().map_or("Not saved yet".to_owned(), |path| path.display().to_string());
     let closes = closes || tab.middle_clicked();
     (tab.tip(&place), closes)
 }
@@ -141,8 +118,6 @@ impl App {
                     },
                 );
             });
-        requested
-            .into_iter()
-            .for_each(|action| self.request(action));
+        requested.into_iter().for_each(|action| self.request(action));
     }
 }

@@ -26,9 +26,7 @@ impl App {
 
     /// The value, or `None` with the failure shown to the user.
     pub(super) fn reported<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
-        result
-            .map_err(|error| self.notify(Severity::Error, error))
-            .ok()
+        result.map_err(|error| self.notify(Severity::Error, error)).ok()
     }
 }
 
@@ -50,21 +48,14 @@ pub fn toasts() -> Toasts {
 
 fn toast_ui(ui: &mut Ui, toast: &mut Toast, severity: Severity) -> egui::Response {
     let (icon, colour) = theme::palette(ui).badge(severity);
-    let shown = egui::Frame::popup(ui.style())
-        .inner_margin(GAP)
-        .show(ui, |ui| {
-            ui.set_max_width(420.0);
-            ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-                ui.label(RichText::new(icon).size(16.0).color(colour));
-                ui.add(Label::new(toast.text.clone()).wrap());
-            });
+    let shown = egui::Frame::popup(ui.style()).inner_margin(GAP).show(ui, |ui| {
+        ui.set_max_width(420.0);
+        ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+            ui.label(RichText::new(icon).size(16.0).color(colour));
+            ui.add(Label::new(toast.text.clone()).wrap());
         });
-    if shown
-        .response
-        .interact(egui::Sense::CLICK)
-        .named("Dismiss")
-        .clicked()
-    {
+    });
+    if shown.response.interact(egui::Sense::CLICK).named("Dismiss").clicked() {
         toast.close();
     }
     shown.response

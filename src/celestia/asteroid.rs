@@ -23,11 +23,7 @@ pub fn read(root: Node, problems: &mut Problems) -> Asteroid {
     let text = root.tree().text();
     let notes = notes::read(text, problems);
     traps::report(root, &model, notes.noise_seed, problems);
-    Asteroid {
-        model,
-        notes,
-        text: text.into(),
-    }
+    Asteroid { model, notes, text: text.into() }
 }
 
 impl Asteroid {
@@ -46,11 +42,8 @@ impl Notes {
 
     /// Where the notes are silent, the orbit is a plausible one round the Sun or the Earth.
     pub fn orbit(&self) -> Orbit {
-        let (usual_radius, radius_of_unit_period) = if self.orbits_a_body() {
-            (100_000.0, 42_241.0)
-        } else {
-            (2.7, 1.0)
-        };
+        let (usual_radius, radius_of_unit_period) =
+            if self.orbits_a_body() { (100_000.0, 42_241.0) } else { (2.7, 1.0) };
         let radius = self.orbit_radius.unwrap_or(usual_radius);
         let by_kepler = significant(libm::pow(radius / radius_of_unit_period, 1.5), 4);
         Orbit {
@@ -65,7 +58,5 @@ impl Notes {
 
 /// Rounded to this many decimal digits, so that a computed number reads well in a file.
 pub fn significant(number: f64, digits: usize) -> f64 {
-    format!("{number:.0$e}", digits - 1)
-        .parse()
-        .unwrap_or(number)
+    format!("{number:.0$e}", digits - 1).parse().unwrap_or(number)
 }

@@ -28,9 +28,8 @@ pub fn is_body_path(parent: &str) -> bool {
 /// The whole path of a parent that starts at a planet or the Moon. Celestia would take that for an
 /// unknown star, and skip the body.
 pub fn path_from_the_sun(parent: &str) -> Option<String> {
-    const PLANETS: [&str; 9] = [
-        "mercury", "venus", "earth", "mars", "jupiter", "saturn", "uranus", "neptune", "pluto",
-    ];
+    const PLANETS: [&str; 9] =
+        ["mercury", "venus", "earth", "mars", "jupiter", "saturn", "uranus", "neptune", "pluto"];
     match &*parent.split('/').next()?.to_ascii_lowercase() {
         "moon" => Some(format!("Sol/Earth/{parent}")),
         first => PLANETS.contains(&first).then(|| format!("Sol/{parent}")),
@@ -49,10 +48,7 @@ pub fn usable(name: &str) -> String {
 /// `fallback` stands in for a name that has none of those.
 pub fn file_stem(name: &str, fallback: &str) -> String {
     let words = name.split(|character: char| !character.is_ascii_alphanumeric());
-    let mut stem = words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("-");
+    let mut stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
     stem.truncate(MAX_STEM_LENGTH);
     stem.make_ascii_lowercase();
     let is_windows_device = match stem.split_at_checked(3) {

@@ -197,9 +197,7 @@ fn name(field: &Field<&str>, text: &str) -> Result<String, Rejection> {
 fn parent(field: &Field<&str>, text: &str) -> Result<String, Rejection> {
     let path = names::path_from_the_sun(text);
     let advice = path.map(|path| format!("a parent's path starts with its star, so write {path}"));
-    let objection = advice
-        .as_deref()
-        .or_else(|| text.split('/').find_map(names::objection));
+    let objection = advice.as_deref().or_else(|| text.split('/').find_map(names::objection));
     checked(field, text, objection)
 }
 
@@ -293,11 +291,7 @@ pub(super) fn read(text: &[u8], problems: &mut Problems) -> Notes {
 pub fn set(text: &[u8], key: &str, value: impl Display) -> Edit {
     let value = value.to_string().replace(char::is_control, " ");
     if let Some(note) = find(text, key) {
-        let gap = if text[..note.value.start].ends_with(note.key) {
-            " "
-        } else {
-            ""
-        };
+        let gap = if text[..note.value.start].ends_with(note.key) { " " } else { "" };
         return Edit::Splice(Patch::replace(note.value, format!("{gap}{value}")));
     }
     let at = header_line(text);

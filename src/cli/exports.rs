@@ -45,9 +45,7 @@ impl Session<'_> {
         let wants_pack = format.or(extension.as_deref()) == Some(PACK_FORMAT);
         if disk::is_collection(input) {
             if !wants_pack {
-                return Err(Stop::Trouble(
-                    "A folder, zip or jar is exported as a .zip".to_owned(),
-                ));
+                return Err(Stop::Trouble("A folder, zip or jar is exported as a .zip".to_owned()));
             }
             return self.export_pack(input, version, &to);
         }
@@ -82,17 +80,14 @@ impl Session<'_> {
                 format_names(subject.kind).join(", ")
             ))
         })?;
-        Ok(showing(&self.progress, || {
-            subject.export(chosen, &options, &to, &self.progress)
-        })?)
+        Ok(showing(&self.progress, || subject.export(chosen, &options, &to, &self.progress))?)
     }
 
     /// Files are copied as they are, so their errors are mentioned but are no obstacle.
     fn export_pack(&self, folder: &Path, version: GameVersion, to: &Destination) -> Done {
         let library = self.workspace.library();
-        let packed = showing(&self.progress, || {
-            export_pack(library, folder, version, to, &self.progress)
-        })?;
+        let packed =
+            showing(&self.progress, || export_pack(library, folder, version, to, &self.progress))?;
         for skipped in &packed.skipped {
             say(format_args!(
                 "{}: warning: {}",
@@ -101,10 +96,7 @@ impl Session<'_> {
             ));
         }
         if packed.added_mcmeta {
-            say(format_args!(
-                "Added a pack.mcmeta for Minecraft {}",
-                version.name
-            ));
+            say(format_args!("Added a pack.mcmeta for Minecraft {}", version.name));
         }
         let root = disk::archive_of(&packed.root).unwrap_or(&packed.root);
         let survey = Survey::of(self.workspace.kinds(), library, root, &self.progress);
@@ -124,11 +116,7 @@ impl Session<'_> {
                 "The picture would be past the limit of {MAX_IMAGE_SIDE} pixels a side"
             )));
         }
-        if output
-            .out
-            .extension()
-            .is_some_and(|extension| !extension.eq_ignore_ascii_case("png"))
-        {
+        if output.out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
             return Err(Stop::Trouble("A picture is written as a .png".to_owned()));
         }
         let (_, subject) = self.open_sound(input)?;

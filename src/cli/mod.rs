@@ -21,10 +21,7 @@ use crate::{disk, kinds};
 /// What `run` leaves for its caller to do.
 pub enum Next {
     Exit(ExitCode),
-    OpenWindow {
-        paths: Vec<PathBuf>,
-        base_packs: Vec<PathBuf>,
-    },
+    OpenWindow { paths: Vec<PathBuf>, base_packs: Vec<PathBuf> },
 }
 
 /// Why a task ended early.
@@ -78,23 +75,15 @@ fn say(message: impl std::fmt::Display) {
 
 pub fn run(words: &[OsString]) -> Next {
     let done = match Arguments::from_words(words) {
-        Ok(Arguments {
-            task: None,
-            paths,
-            base_packs,
-        }) => return Next::OpenWindow { paths, base_packs },
-        Ok(Arguments {
-            task: Some(_),
-            paths,
-            ..
-        }) if !paths.is_empty() => {
+        Ok(Arguments { task: None, paths, base_packs }) => {
+            return Next::OpenWindow { paths, base_packs };
+        }
+        Ok(Arguments { task: Some(_), paths, .. }) if !paths.is_empty() => {
             Err(Stop::Trouble("A command comes before its paths".to_owned()))
         }
-        Ok(Arguments {
-            task: Some(task),
-            base_packs,
-            ..
-        }) => Session::new(words, base_packs).and_then(|mut session| session.perform(task)),
+        Ok(Arguments { task: Some(task), base_packs, .. }) => {
+            Session::new(words, base_packs).and_then(|mut session| session.perform(task))
+        }
         Err(error) => Err(Stop::Clap(error)),
     };
     let fail = |message: String, status: u8| {
@@ -125,44 +114,19 @@ impl<'a> Session<'a> {
         for pack in workspace.library().base_packs() {
             workspace.library().base_pack(pack)?;
         }
-        Ok(Self {
-            words,
-            workspace,
-            progress: Progress::default(),
-        })
+        Ok(Self { words, workspace, progress: Progress::default() })
     }
 
     fn perform(&mut self, task: Task) -> Done {
         match task {
-            Task::New {
-                kind,
-                output,
-                preset,
-            } => tasks::new(&kind, &output, preset.as_deref()),
+            Task::New { kind, output, preset } => tasks::new(&kind, &output, preset.as_deref()),
             Task::Check { paths, json } => self.check(&paths, json),
             Task::Odds { info, json } => self.odds(&info, json),
-            Task::Set {
-                file,
-                pointer,
-                value,
-                force,
-            } => self.set(&file, pointer, &value, force),
-            Task::Export {
-                input,
-                output,
-                format,
-                pack_version,
-            } => self.export(
-                &input,
-                &output,
-                format.as_deref(),
-                pack_version.unwrap_or_default(),
-            ),
-            Task::Render {
-                input,
-                output,
-                size,
-            } => self.render(&input, &output, size),
+            Task::Set { file, pointer, value, force } => self.set(&file, pointer, &value, force),
+            Task::Export { input, output, format, pack_version } => {
+                self.export(&input, &output, format.as_deref(), pack_version.unwrap_or_default())
+            }
+            Task::Render { input, output, size } => self.render(&input, &output, size),
             Task::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(
@@ -180,27 +144,12 @@ impl<'a> Session<'a> {
     fn print_problems(&mut self, id: DocumentId, given: &Path, is_thorough: bool) -> Done<usize> {
         let document = self.workspace.read(id).ok_or(Refusal::Closed)?;
         let reading = document.reading().clone();
-        let reading = if is_thorough {
-            reading.examined(&self.progress)
-        } else {
-            reading
-        };
+        let reading = if is_thorough { reading.examined(&self.progress) } else { reading };
         let mut report = Report::new(&disk::absolute(given), &reading, document.source());
-        report
-            .findings
-            .retain(|finding| finding.severity != Severity::Hint);
+        report.findings.retain(|finding| finding.severity != Severity::Hint);
         let renderer = report::renderer_for(&io::stderr());
-        _ = report::print(
-            &mut io::BufWriter::new(io::stderr()),
-            &renderer,
-            &report,
-            given,
-        );
-        Ok(report
-            .findings
-            .iter()
-            .filter(|finding| finding.severity == Severity::Error)
-            .count())
+        _ = report::print(&mut io::BufWriter::new(io::stderr()), &renderer, &report, given);
+        Ok(report.findings.iter().filter(|finding| finding.severity == Severity::Error).count())
     }
 
     /// Opens a document that must be free of errors.
@@ -219,11 +168,7 @@ impl<'a> Session<'a> {
             Stop::Input(format!(
                 "{}: {}",
                 path.display(),
-                document
-                    .reading()
-                    .refusal
-                    .as_deref()
-                    .unwrap_or(UNKNOWN_KIND)
+                document.reading().refusal.as_deref().unwrap_or(UNKNOWN_KIND)
             ))
         };
         Ok((id, self.workspace.subject(document).ok_or_else(unknown)?))

@@ -45,11 +45,7 @@ pub fn as_json<'a>(
 pub fn renderer_for(stream: &impl IsTerminal) -> Renderer {
     let wants_colour =
         stream.is_terminal() && std::env::var_os("NO_COLOR").is_none() && !cfg!(windows);
-    if wants_colour {
-        Renderer::styled()
-    } else {
-        Renderer::plain()
-    }
+    if wants_colour { Renderer::styled() } else { Renderer::plain() }
 }
 
 pub fn print(

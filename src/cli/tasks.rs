@@ -50,12 +50,8 @@ impl Session<'_> {
     pub(super) fn check(&self, paths: &[PathBuf], json: bool) -> Done {
         let (mut surveys, mut unreadable) = (Vec::new(), 0);
         for path in paths {
-            match Survey::of(
-                self.workspace.kinds(),
-                self.workspace.library(),
-                path,
-                &self.progress,
-            ) {
+            match Survey::of(self.workspace.kinds(), self.workspace.library(), path, &self.progress)
+            {
                 Ok(survey) => surveys.push((path, survey)),
                 Err(failure) => {
                     say(format_args!("starwright: {failure}"));
@@ -79,34 +75,20 @@ impl Session<'_> {
                     .collect(),
             })?;
         } else {
-            let (renderer, mut out) = (
-                report::renderer_for(&io::stdout()),
-                BufWriter::new(io::stdout().lock()),
-            );
+            let (renderer, mut out) =
+                (report::renderer_for(&io::stdout()), BufWriter::new(io::stdout().lock()));
             reports().try_for_each(|(report, given)| {
                 report::print(&mut out, &renderer, report, given)
             })?;
             out.flush()?;
         }
 
-        let count = |severity| {
-            surveys
-                .iter()
-                .map(|(_, survey)| survey.count(severity))
-                .sum()
-        };
-        let documents = counted(
-            reports()
-                .filter(|(report, _)| report.kind.is_some())
-                .count(),
-            "document",
-        );
-        let tally = [
-            (Severity::Error, "error"),
-            (Severity::Warning, "warning"),
-            (Severity::Hint, "hint"),
-        ]
-        .map(|(severity, noun)| counted(count(severity), noun));
+        let count = |severity| surveys.iter().map(|(_, survey)| survey.count(severity)).sum();
+        let documents =
+            counted(reports().filter(|(report, _)| report.kind.is_some()).count(), "document");
+        let tally =
+            [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Hint, "hint")]
+                .map(|(severity, noun)| counted(count(severity), noun));
         let summary = format!("{documents} checked: {}", tally.join(", "));
         if unreadable > 0 {
             return Err(Stop::Trouble(format!(
@@ -136,15 +118,7 @@ impl Session<'_> {
         }
         let mut out = BufWriter::new(io::stdout().lock());
         writeln!(out, " type   designed    in game  LOD")?;
-        for (
-            index,
-            Odds {
-                designed,
-                in_game,
-                lod,
-            },
-        ) in types.into_iter().enumerate()
-        {
+        for (index, Odds { designed, in_game, lod }) in types.into_iter().enumerate() {
             let lod = lod.map_or("-".to_owned(), |lod| lod.to_string());
             writeln!(
                 out,
@@ -161,10 +135,7 @@ impl Session<'_> {
     pub(super) fn set(&mut self, file: &Path, pointer: Pointer, value: &str, force: bool) -> Done {
         let id = self.workspace.open(file)?;
         let document = self.workspace.read(id).ok_or(Refusal::Closed)?;
-        let Some(root) = document
-            .source()
-            .root()
-            .filter(|_| document.reading().refusal.is_none())
+        let Some(root) = document.source().root().filter(|_| document.reading().refusal.is_none())
         else {
             self.print_problems(id, file, false)?;
             return Err(Stop::Input(format!(
@@ -177,32 +148,18 @@ impl Session<'_> {
             .map(|(parent, _)| parent)
             .filter(|parent| root.at(parent).is_none());
         let implied = omitted_parent.and_then(|parent| {
-            Some(Edit::Set(
-                parent.clone(),
-                document.reading().kind?.implied(&parent)?,
-            ))
+            Some(Edit::Set(parent.clone(), document.reading().kind?.implied(&parent)?))
         });
-        let value = literal(
-            value,
-            root.tree().dialect(),
-            root.at(&pointer).map(|old| old.shape()),
-        )?;
-        let (errors_before, is_new) = (
-            document.reading().count(Severity::Error),
-            root.at(&pointer).is_none(),
-        );
+        let value =
+            literal(value, root.tree().dialect(), root.at(&pointer).map(|old| old.shape()))?;
+        let (errors_before, is_new) =
+            (document.reading().count(Severity::Error), root.at(&pointer).is_none());
 
-        let edits = implied
-            .into_iter()
-            .chain([Edit::Set(pointer.clone(), value)]);
-        self.workspace
-            .apply(id, Command::edit("Set", edits), None)?;
+        let edits = implied.into_iter().chain([Edit::Set(pointer.clone(), value)]);
+        self.workspace.apply(id, Command::edit("Set", edits), None)?;
         let errors = self.print_problems(id, file, false)?;
         let is_misspelt = is_new
-            && self
-                .workspace
-                .get(id)
-                .is_some_and(|document| has_suspect_key(document, &pointer));
+            && self.workspace.get(id).is_some_and(|document| has_suspect_key(document, &pointer));
         if (errors > errors_before || is_misspelt) && !force {
             let file = file.display();
             return Err(Stop::Input(format!(
@@ -219,10 +176,7 @@ fn has_suspect_key(document: &Document, pointer: &Pointer) -> bool {
         return false;
     };
     let key = match step {
-        Step::Key(key) => document
-            .source()
-            .root()
-            .and_then(|root| root.at(&parent)?.member(key)),
+        Step::Key(key) => document.source().root().and_then(|root| root.at(&parent)?.member(key)),
         Step::Index(_) => None,
     };
     let is_about_key =
@@ -239,9 +193,7 @@ fn literal(typed: &str, dialect: Dialect, replaces: Option<Shape>) -> Done<Liter
         Dialect::Celestia => format!("SphereDisplacementMesh {{ Value {typed}\n}}"),
     };
     let source = Source::in_dialect(holder.into_bytes(), dialect);
-    let value = source
-        .root()
-        .and_then(|root| root.item(0).or(root.get("Value")));
+    let value = source.root().and_then(|root| root.item(0).or(root.get("Value")));
     match value.filter(|value| {
         value.raw() == typed.trim().as_bytes() && source.problems().iter().next().is_none()
     }) {
@@ -252,8 +204,8 @@ fn literal(typed: &str, dialect: Dialect, replaces: Option<Shape>) -> Done<Liter
         {
             Ok(typed.into())
         }
-        None => Err(Stop::Trouble(format!(
-            "`{typed}` is not a value that this file can hold here"
-        ))),
+        None => {
+            Err(Stop::Trouble(format!("`{typed}` is not a value that this file can hold here")))
+        }
     }
 }

@@ -63,10 +63,7 @@ impl Design {
                 distance_ly: 10.0 * radius as f64,
             },
             asteroids_per_belt: 12,
-            minecraft: GameVersion {
-                name: "1.21.1",
-                pack_format: 34,
-            },
+            minecraft: GameVersion { name: "1.21.1", pack_format: 34 },
             locks: Vec::new(),
         }
     }

@@ -45,9 +45,7 @@ impl Key {
     }
 
     pub fn stream(self, purpose: Purpose) -> Stream {
-        Stream(Xoshiro256PlusPlus::seed_from_u64(
-            self.and(purpose as u64).0,
-        ))
+        Stream(Xoshiro256PlusPlus::seed_from_u64(self.and(purpose as u64).0))
     }
 }
 

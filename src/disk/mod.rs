@@ -49,12 +49,7 @@ pub fn is_folder(path: &Path) -> bool {
 /// Where a user would expect new work to go.
 pub fn documents_folder() -> Option<PathBuf> {
     let folders = directories::UserDirs::new()?;
-    Some(
-        folders
-            .document_dir()
-            .unwrap_or(folders.home_dir())
-            .to_owned(),
-    )
+    Some(folders.document_dir().unwrap_or(folders.home_dir()).to_owned())
 }
 
 /// Whether the path holds other files: a folder, zip or jar.
@@ -68,8 +63,5 @@ fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
 
 /// Input past one of the stated limits.
 fn past_limit(limit: String) -> io::Error {
-    io::Error::new(
-        io::ErrorKind::FileTooLarge,
-        format!("past the limit of {limit}"),
-    )
+    io::Error::new(io::ErrorKind::FileTooLarge, format!("past the limit of {limit}"))
 }

@@ -30,11 +30,7 @@ impl Reader {
         let mut archives = self.archives.lock().unwrap_or_else(PoisonError::into_inner);
         match archives.get_mut(path) {
             Some(archive) => work(archive),
-            None => work(
-                archives
-                    .entry(path.to_owned())
-                    .or_insert(Archive::open(path)?),
-            ),
+            None => work(archives.entry(path.to_owned()).or_insert(Archive::open(path)?)),
         }
     }
 
@@ -52,9 +48,7 @@ impl Reader {
     }
 
     pub fn document(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.stream(path, |stream| {
-            read_at_most(stream, MAX_DOCUMENT_BYTES, "document")
-        })
+        self.stream(path, |stream| read_at_most(stream, MAX_DOCUMENT_BYTES, "document"))
     }
 
     pub fn texture(&self, path: &Path) -> io::Result<Texture> {

@@ -44,11 +44,7 @@ impl Solid<'_> {
         } else {
             normal
         };
-        Vertex {
-            position,
-            normal: normal.into(),
-            uv: self.mesh.uv(index),
-        }
+        Vertex { position, normal: normal.into(), uv: self.mesh.uv(index) }
     }
 }
 
@@ -96,18 +92,14 @@ impl<'a> RowWriter<'a> {
     pub fn triangles(&mut self, format: impl Fn([u32; 3], &mut Vec<u8>) + Sync) -> Outcome<()> {
         let Solid { mesh, inside_out } = self.solid;
         let per_strip = 2 * (mesh.columns - 1);
-        self.pass(
-            mesh.rows - 1,
-            SHARE.div_ceil(per_strip),
-            |strips, buffer| {
-                let shift = (strips.start * mesh.columns) as u32;
-                let triangles = mesh.triangles().take(strips.len() * per_strip);
-                triangles.for_each(|triangle| {
-                    let [a, b, c] = triangle.map(|corner| corner + shift);
-                    format(if inside_out { [a, c, b] } else { [a, b, c] }, buffer);
-                });
-            },
-        )
+        self.pass(mesh.rows - 1, SHARE.div_ceil(per_strip), |strips, buffer| {
+            let shift = (strips.start * mesh.columns) as u32;
+            let triangles = mesh.triangles().take(strips.len() * per_strip);
+            triangles.for_each(|triangle| {
+                let [a, b, c] = triangle.map(|corner| corner + shift);
+                format(if inside_out { [a, c, b] } else { [a, b, c] }, buffer);
+            });
+        })
     }
 
     /// Eight little-endian floats each: position, normal, texture coordinates.
@@ -130,21 +122,17 @@ impl<'a> RowWriter<'a> {
     ) -> Outcome<()> {
         let pass = self.passes.next().unwrap_or_default();
         for first in (0..count).step_by(share * self.buffers.len()) {
-            self.progress
-                .report(pass * count + first, self.passes.end * count)?;
+            self.progress.report(pass * count + first, self.passes.end * count)?;
             let needed = (count - first).div_ceil(share).min(self.buffers.len());
             let buffers = &mut self.buffers[..needed];
-            buffers
-                .par_iter_mut()
-                .enumerate()
-                .for_each(|(index, slot)| {
-                    // Moved out, since neighbouring slots share a cache line.
-                    let mut buffer = std::mem::take(slot);
-                    let start = first + index * share;
-                    buffer.clear();
-                    format(start..count.min(start + share), &mut buffer);
-                    *slot = buffer;
-                });
+            buffers.par_iter_mut().enumerate().for_each(|(index, slot)| {
+                // Moved out, since neighbouring slots share a cache line.
+                let mut buffer = std::mem::take(slot);
+                let start = first + index * share;
+                buffer.clear();
+                format(start..count.min(start + share), &mut buffer);
+                *slot = buffer;
+            });
             for buffer in buffers {
                 self.out.write_all(buffer)?;
             }

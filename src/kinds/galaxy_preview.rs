@@ -42,9 +42,7 @@ pub fn picture(field: StarField, request: &Request<ViewOptions>) -> Outcome<Pict
     let options = request.options;
     let settings = Settings {
         mode: options.view,
-        stand: options
-            .distance
-            .map_or(Stand::Earth, |ly| Stand::away(ly, usual_side())),
+        stand: options.distance.map_or(Stand::Earth, |ly| Stand::away(ly, usual_side())),
         all_fields: options.all_fields,
         highlight: None,
     };
@@ -137,26 +135,18 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
         let packs =
             (subject.reads_packs || settings.all_fields).then(|| Same(cx.links.packs.clone()));
         let (links, make) = (cx.links.clone(), subject.make);
-        self.job.request(
-            ui.ctx(),
-            (subject.key, settings.clone(), packs),
-            move |progress| Rendering::new(make(&links)?, &settings, &links, progress),
-        );
+        self.job.request(ui.ctx(), (subject.key, settings.clone(), packs), move |progress| {
+            Rendering::new(make(&links)?, &settings, &links, progress)
+        });
         self.expose();
         let shown = self.exposed.clone();
-        let view = cx.viewport(
-            ui,
-            &mut self.viewport,
-            shown.as_ref().map(|(_, picture)| picture),
-        );
+        let view = cx.viewport(ui, &mut self.viewport, shown.as_ref().map(|(_, picture)| picture));
 
         let mut click = None;
         if let Some((rendering, _)) = &shown {
             if view.response.clicked() {
                 self.picked = view.under_pointer(rendering.spots(subject.pickable));
-                let point = self
-                    .picked
-                    .and_then(|index| rendering.point(subject.pickable, index));
+                let point = self.picked.and_then(|index| rendering.point(subject.pickable, index));
                 click = Some(point.map_or(Click::Nothing, |(run, point)| {
                     Click::Type(run.info.clone(), point.type_index().into())
                 }));
@@ -179,12 +169,7 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
             (_, Standpoint::Point(stand)) => stand,
         };
         let all_fields = self.all_fields && self.mode == Mode::Sky;
-        Settings {
-            mode: self.mode,
-            stand,
-            all_fields,
-            highlight,
-        }
+        Settings { mode: self.mode, stand, all_fields, highlight }
     }
 
     fn expose(&mut self) {
@@ -192,9 +177,7 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
             return;
         };
         let tone = match rendering.mode {
-            Mode::Orbit => Tone::Photo {
-                exposure: self.exposure,
-            },
+            Mode::Orbit => Tone::Photo { exposure: self.exposure },
             Mode::Sky => Tone::Game,
         };
         match &self.exposed {
@@ -206,33 +189,16 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
             Some((shown, _)) if shown.mode != rendering.mode => self.viewport.reset(),
             _ => {}
         }
-        let scene = Arc::new(Scene {
-            tone,
-            ..Scene::clone(&rendering.picture.scene)
-        });
-        self.exposed = Some((
-            rendering.clone(),
-            Picture {
-                scene,
-                ..rendering.picture
-            },
-        ));
+        let scene = Arc::new(Scene { tone, ..Scene::clone(&rendering.picture.scene) });
+        self.exposed = Some((rendering.clone(), Picture { scene, ..rendering.picture }));
     }
 
     fn controls_ui(&mut self, ui: &mut Ui) {
         ui.set_max_width(CONTROLS_WIDTH);
         ui.horizontal(|ui| {
             let modes = [
-                (
-                    Mode::Orbit,
-                    "Orbit",
-                    "The field from outside. Drag to turn it; the wheel zooms",
-                ),
-                (
-                    Mode::Sky,
-                    "Sky",
-                    "What a player sees on a clear midnight. Drag to look round",
-                ),
+                (Mode::Orbit, "Orbit", "The field from outside. Drag to turn it; the wheel zooms"),
+                (Mode::Sky, "Sky", "What a player sees on a clear midnight. Drag to look round"),
             ];
             widgets::segmented(ui, &mut self.mode, &modes);
             if self.mode == Mode::Orbit {
@@ -278,23 +244,13 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
         let (Some(at), Some((run, point))) = (on_screen, rendering.point(matter, index)) else {
             return;
         };
-        ui.painter_at(view.rect)
-            .circle_stroke(at, 9.0, (1.5, DARK.accent));
-        let what = run.lod.map_or("Cloud".to_owned(), |lod| {
-            format!("LOD{} star", lod.number())
-        });
+        ui.painter_at(view.rect).circle_stroke(at, 9.0, (1.5, DARK.accent));
+        let what = run.lod.map_or("Cloud".to_owned(), |lod| format!("LOD{} star", lod.number()));
         let from_centre = Vec3::from(point.position_ly).length();
         view.overlay(ui, Align2::RIGHT_BOTTOM, |ui| {
-            ui.label(format!(
-                "{what}, {} ly from the centre",
-                grouped(from_centre.round())
-            ));
+            ui.label(format!("{what}, {} ly from the centre", grouped(from_centre.round())));
             ui.horizontal(|ui| {
-                ui.weak(format!(
-                    "Size {:.2}, brightness {}",
-                    point.size,
-                    point.brightness()
-                ));
+                ui.weak(format!("Size {:.2}, brightness {}", point.size, point.brightness()));
                 if widgets::button(
                     ui,
                     icons::FOOTPRINTS,
@@ -319,24 +275,16 @@ fn distance_ui(ui: &mut Ui, distance_ly: &mut i64) {
     let along = |ly: i64| (ly as f32 / FARTHEST_LY).sqrt();
     let mut slid = along(*distance_ly);
     ui.spacing_mut().slider_width = CONTROLS_WIDTH;
-    let slider = Slider::new(&mut slid, 0.0..=1.0)
-        .show_value(false)
-        .clamping(SliderClamping::Edits);
-    let slider = ui
-        .add(slider.smart_aim(false))
-        .named("Distance slider")
-        .tip(DISTANCE.help);
+    let slider =
+        Slider::new(&mut slid, 0.0..=1.0).show_value(false).clamping(SliderClamping::Edits);
+    let slider = ui.add(slider.smart_aim(false)).named("Distance slider").tip(DISTANCE.help);
     if slider.changed() {
         *distance_ly = (slid * slid * FARTHEST_LY / 1e4).round() as i64 * 10_000;
     }
     let rail = slider.rect.x_range().shrink(slider.rect.height() / 2.5);
     for step_ly in [Lod::THREE_ENDS_LY, Lod::TWO_ENDS_LY] {
         let below = slider.rect.bottom() - 5.0..=slider.rect.bottom();
-        ui.painter().vline(
-            egui::lerp(rail, along(step_ly)),
-            below,
-            (1.5, DARK.contrast),
-        );
+        ui.painter().vline(egui::lerp(rail, along(step_ly)), below, (1.5, DARK.contrast));
     }
     ui.horizontal(|ui| {
         ui.label(DISTANCE.label);
@@ -346,27 +294,12 @@ fn distance_ui(ui: &mut Ui, distance_ly: &mut i64) {
 
 fn captions_ui(ui: &Ui, view: &View, rendering: &Rendering) {
     let (corner, totals) = (view.rect.shrink(GAP + 4.0), rendering.field.totals);
-    let counts = format!(
-        "{} stars · {} clouds",
-        grouped(totals.stars()),
-        grouped(totals.dust_clouds)
-    );
-    view.label(
-        ui,
-        corner.right_bottom(),
-        Align2::RIGHT_BOTTOM,
-        &counts,
-        DARK.weak_text,
-    );
+    let counts =
+        format!("{} stars · {} clouds", grouped(totals.stars()), grouped(totals.dust_clouds));
+    view.label(ui, corner.right_bottom(), Align2::RIGHT_BOTTOM, &counts, DARK.weak_text);
     match &rendering.remark {
         Some(remark) => {
-            _ = view.label(
-                ui,
-                corner.left_bottom(),
-                Align2::LEFT_BOTTOM,
-                remark,
-                DARK.text,
-            )
+            _ = view.label(ui, corner.left_bottom(), Align2::LEFT_BOTTOM, remark, DARK.text)
         }
         None => view.scale_bar(ui, 1.0, "ly"),
     }

@@ -43,7 +43,5 @@ pub fn all() -> &'static [&'static dyn AnyKind] {
 }
 
 pub fn entry_of(kind: &dyn AnyKind) -> Option<&'static Entry> {
-    REGISTRY
-        .iter()
-        .find(|entry| entry.kind.about().name == kind.about().name)
+    REGISTRY.iter().find(|entry| entry.kind.about().name == kind.about().name)
 }

@@ -35,11 +35,7 @@ pub(super) struct GridLines {
 
 impl GridLines {
     pub fn indices(&self) -> Vec<usize> {
-        self.range
-            .clone()
-            .step_by(self.step)
-            .chain([self.range.end])
-            .collect()
+        self.range.clone().step_by(self.step).chain([self.range.end]).collect()
     }
 }
 
@@ -68,16 +64,10 @@ impl Batch {
         let step_for = |soft: bool, most: usize| {
             let layers = scene.sprites.iter().filter(|sprites| sprites.soft == soft);
             // An odd step does not fall in with items that come in pairs.
-            layers
-                .map(|sprites| sprites.items.len())
-                .sum::<usize>()
-                .div_ceil(most)
-                | 1
+            layers.map(|sprites| sprites.items.len()).sum::<usize>().div_ceil(most) | 1
         };
-        let (sharp_step, soft_step) = (
-            step_for(false, budget.sprites),
-            step_for(true, budget.soft_sprites),
-        );
+        let (sharp_step, soft_step) =
+            (step_for(false, budget.sprites), step_for(true, budget.soft_sprites));
         let line_step = scene.lines.len().div_ceil(budget.sprites / 2) | 1;
         let mut is_thinned = sharp_step.max(soft_step).max(line_step) > 1;
         let mut batches = Vec::new();
@@ -85,10 +75,8 @@ impl Batch {
             let (rows, columns) = (body.mesh.rows - 1, body.mesh.columns - 1);
             let (kept_rows, kept_columns) = within(rows, columns, budget.quads);
             is_thinned |= (kept_rows, kept_columns) != (rows, columns);
-            let thinned = |count: usize, kept| GridLines {
-                range: 0..count,
-                step: count.div_ceil(kept),
-            };
+            let thinned =
+                |count: usize, kept| GridLines { range: 0..count, step: count.div_ceil(kept) };
             batches.push(Self::Body {
                 body: body.clone(),
                 rows: thinned(rows, kept_rows),
@@ -97,10 +85,7 @@ impl Batch {
         }
         batches.push(Self::Lines {
             lines: scene.lines.clone(),
-            sample: Sample {
-                first: 0,
-                step: line_step,
-            },
+            sample: Sample { first: 0, step: line_step },
         });
         for sprites in &scene.sprites {
             let step = match (sprites.items.len(), sprites.soft) {
@@ -129,10 +114,9 @@ impl Batch {
             let (rows, columns) = (body.mesh.rows - 1, body.mesh.columns - 1);
             let (tile_rows, tile_columns) = within(rows, columns, budget.quads);
             let tiles = |count: usize, side: usize| {
-                (0..count).step_by(side).map(move |start| GridLines {
-                    range: start..count.min(start + side),
-                    step: 1,
-                })
+                (0..count)
+                    .step_by(side)
+                    .map(move |start| GridLines { range: start..count.min(start + side), step: 1 })
             };
             for rows in tiles(rows, tile_rows) {
                 batches.extend(tiles(columns, tile_columns).map(|columns| Self::Body {
@@ -143,24 +127,16 @@ impl Batch {
             }
         }
         batches.extend(
-            samples(scene.lines.len(), budget.sprites / 4).map(|sample| Self::Lines {
-                lines: scene.lines.clone(),
-                sample,
-            }),
+            samples(scene.lines.len(), budget.sprites / 4)
+                .map(|sample| Self::Lines { lines: scene.lines.clone(), sample }),
         );
         for sprites in &scene.sprites {
-            let most = if sprites.soft {
-                budget.soft_sprites
-            } else {
-                budget.sprites
-            };
-            batches.extend(
-                samples(sprites.items.len(), most).map(|sample| Self::Sprites {
-                    sprites: sprites.clone(),
-                    sample,
-                    gain: 1.0,
-                }),
-            );
+            let most = if sprites.soft { budget.soft_sprites } else { budget.sprites };
+            batches.extend(samples(sprites.items.len(), most).map(|sample| Self::Sprites {
+                sprites: sprites.clone(),
+                sample,
+                gain: 1.0,
+            }));
         }
         batches
     }
@@ -169,30 +145,13 @@ impl Batch {
     pub fn has_same_geometry(&self, other: &Self) -> bool {
         match (self, other) {
             (
-                Self::Sprites {
-                    sprites: a, sample, ..
-                },
-                Self::Sprites {
-                    sprites: b,
-                    sample: other,
-                    ..
-                },
+                Self::Sprites { sprites: a, sample, .. },
+                Self::Sprites { sprites: b, sample: other, .. },
             ) => Arc::ptr_eq(a, b) && sample == other,
-            (
-                Self::Lines { lines: a, sample },
-                Self::Lines {
-                    lines: b,
-                    sample: other,
-                },
-            ) => Arc::ptr_eq(a, b) && sample == other,
-            (
-                Self::Body { body: a, rows, .. },
-                Self::Body {
-                    body: b,
-                    rows: other,
-                    ..
-                },
-            ) => {
+            (Self::Lines { lines: a, sample }, Self::Lines { lines: b, sample: other }) => {
+                Arc::ptr_eq(a, b) && sample == other
+            }
+            (Self::Body { body: a, rows, .. }, Self::Body { body: b, rows: other, .. }) => {
                 Arc::ptr_eq(&a.mesh, &b.mesh)
                     && rows == other
                     && levels(a).map(<[f32]>::as_ptr) == levels(b).map(<[f32]>::as_ptr)
@@ -203,10 +162,7 @@ impl Batch {
 }
 
 fn drawable_body(scene: &Scene) -> Option<&Body> {
-    scene
-        .body
-        .as_ref()
-        .filter(|body| body.mesh.triangle_count() > 0)
+    scene.body.as_ref().filter(|body| body.mesh.triangle_count() > 0)
 }
 
 pub(super) fn levels(body: &Body) -> Option<&[f32]> {

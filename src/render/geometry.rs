@@ -18,9 +18,7 @@ pub(super) fn unit_colour<const N: usize>(colour: [u8; N]) -> [f32; N] {
 impl Geometry {
     pub fn of(gpu: &Gpu, batch: &Batch) -> Self {
         match batch {
-            Batch::Sprites {
-                sprites, sample, ..
-            } => {
+            Batch::Sprites { sprites, sample, .. } => {
                 let drawn = sample
                     .of(&sprites.items)
                     .filter(|sprite| sprite.position.iter().all(|axis| axis.is_finite()));
@@ -28,10 +26,7 @@ impl Geometry {
                     let [x, y, z] = sprite.position;
                     let [red, green, blue] =
                         unit_colour(sprite.rgb).map(|channel| channel * sprite.opacity.max(0.0));
-                    [
-                        [x, y, z, sprite.half_size],
-                        [red, green, blue, sprite.rotation],
-                    ]
+                    [[x, y, z, sprite.half_size], [red, green, blue, sprite.rotation]]
                 });
                 Self::of_quads(gpu, ["centre_and_size", "light_and_rotation"], quads)
             }
@@ -45,11 +40,9 @@ impl Geometry {
                 });
                 Self::of_quads(gpu, ["start_and_width", "end", "rgba"], quads)
             }
-            Batch::Body {
-                body,
-                rows,
-                columns,
-            } => Self::of_grid(gpu, body, &rows.indices(), &columns.indices()),
+            Batch::Body { body, rows, columns } => {
+                Self::of_grid(gpu, body, &rows.indices(), &columns.indices())
+            }
         }
     }
 
@@ -63,10 +56,7 @@ impl Geometry {
         let quads: Vec<_> = quads.collect();
         let attribute = |(index, name)| {
             let corners: Vec<[[f32; 4]; 4]> = quads.iter().map(|quad| [quad[index]; 4]).collect();
-            (
-                name,
-                VertexBuffer::new_with_data(&gpu.context, corners.as_flattened()),
-            )
+            (name, VertexBuffer::new_with_data(&gpu.context, corners.as_flattened()))
         };
         let indices: Vec<_> = (0..quads.len() as u32)
             .map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner))
@@ -80,19 +70,15 @@ impl Geometry {
     fn of_grid(gpu: &Gpu, body: &Body, rows: &[usize], columns: &[usize]) -> Self {
         let mesh = &body.mesh;
         let attribute = |name, value: &dyn Fn(usize, usize, usize) -> [f32; 3]| {
-            let places = rows
-                .iter()
-                .flat_map(|&row| columns.iter().map(move |&column| (row, column)));
+            let places =
+                rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column)));
             let values =
                 places.map(|(row, column)| value(row * mesh.columns + column, row, column));
             let values: Vec<_> = values.map(|[x, y, z]| [x, y, z, 1.0]).collect();
             (name, VertexBuffer::new_with_data(&gpu.context, &values))
         };
-        let level = |index| {
-            levels(body)
-                .and_then(|levels| levels.get(index).copied())
-                .unwrap_or(0.0)
-        };
+        let level =
+            |index| levels(body).and_then(|levels| levels.get(index).copied()).unwrap_or(0.0);
         let thinned = crate::scene::GridMesh {
             rows: rows.len(),
             columns: columns.len(),
@@ -103,9 +89,7 @@ impl Geometry {
             attributes: vec![
                 attribute("position", &|index, _, _| mesh.positions[index]),
                 attribute("normal", &|index, _, _| mesh.normals[index]),
-                attribute("grid", &|index, row, column| {
-                    [column as f32, row as f32, level(index)]
-                }),
+                attribute("grid", &|index, row, column| [column as f32, row as f32, level(index)]),
             ],
             indices: ElementBuffer::new_with_data(&gpu.context, triangles.as_flattened()),
         }
@@ -116,10 +100,8 @@ impl Geometry {
     }
 
     pub fn draw(&self, program: &Program, states: RenderStates, viewport: Viewport) {
-        for (name, buffer) in self
-            .attributes
-            .iter()
-            .filter(|(name, _)| program.requires_attribute(name))
+        for (name, buffer) in
+            self.attributes.iter().filter(|(name, _)| program.requires_attribute(name))
         {
             program.use_vertex_attribute(name, buffer);
         }

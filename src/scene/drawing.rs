@@ -50,21 +50,11 @@ pub enum Shape {
 
 impl Shape {
     pub fn disc(centre: Vec2, radius: f32, fill: Rgba) -> Self {
-        Self::Circle {
-            centre,
-            radius,
-            fill,
-            pen: Pen::NONE,
-        }
+        Self::Circle { centre, radius, fill, pen: Pen::NONE }
     }
 
     pub fn ring(centre: Vec2, radius: f32, pen: Pen) -> Self {
-        Self::Circle {
-            centre,
-            radius,
-            fill: [0; 4],
-            pen,
-        }
+        Self::Circle { centre, radius, fill: [0; 4], pen }
     }
 
     pub fn rectangle(corner: Vec2, size: Vec2, fill: Rgba) -> Self {
@@ -111,13 +101,7 @@ pub enum Align {
 
 impl Font {
     pub const fn new(size: f32, colour: Rgba) -> Self {
-        Self {
-            size,
-            colour,
-            align: Align::Start,
-            bold: false,
-            halo: false,
-        }
+        Self { size, colour, align: Align::Start, bold: false, halo: false }
     }
 
     pub const fn aligned(self, align: Align) -> Self {

@@ -68,38 +68,23 @@ impl<T: Copy> Field<T> {
     }
 
     pub const fn range(self, least: T, most: T) -> Self {
-        Self {
-            range: Some((least, most)),
-            ..self
-        }
+        Self { range: Some((least, most)), ..self }
     }
 
     pub const fn slider(self, least: f64, most: f64) -> Self {
-        Self {
-            slider: Some((least, most)),
-            ..self
-        }
+        Self { slider: Some((least, most)), ..self }
     }
 
     pub const fn logarithmic(self) -> Self {
-        Self {
-            logarithmic: true,
-            ..self
-        }
+        Self { logarithmic: true, ..self }
     }
 
     pub const fn example(self, example: T) -> Self {
-        Self {
-            example: Some(example),
-            ..self
-        }
+        Self { example: Some(example), ..self }
     }
 
     pub const fn exact(self) -> Self {
-        Self {
-            exact: true,
-            ..self
-        }
+        Self { exact: true, ..self }
     }
 
     pub const fn default(&self) -> Option<T> {
@@ -116,9 +101,7 @@ impl<T: Value> Field<T> {
         let (key, written) = (self.key, || excerpt(node.raw()));
         let Some(value) = T::read(node) else {
             problems.push(self.wrong_shape(node));
-            return self
-                .default()
-                .filter(|_| node.tree().dialect() == Dialect::Celestia);
+            return self.default().filter(|_| node.tree().dialect() == Dialect::Celestia);
         };
         let is_altered = !T::is_exact(node);
         if let Some((least, most)) = self.range
@@ -126,10 +109,8 @@ impl<T: Value> Field<T> {
         {
             let whole = if is_altered { "a whole number " } else { "" };
             let (from, to) = (least.spelt(), most.spelt());
-            let message = format!(
-                "`{key}` is {}, but must be {whole}from {from} to {to}",
-                written()
-            );
+            let message =
+                format!("`{key}` is {}, but must be {whole}from {from} to {to}", written());
             let nearest = if value < least {
                 least
             } else if value > most {
@@ -138,18 +119,14 @@ impl<T: Value> Field<T> {
                 value
             };
             let error = Diagnostic::error(node.span(), message);
-            problems.push(error.fix(
-                format!("Set to {}", nearest.spelt()),
-                [Edit::replace(node, nearest)],
-            ));
+            problems.push(
+                error.fix(format!("Set to {}", nearest.spelt()), [Edit::replace(node, nearest)]),
+            );
             return None;
         }
         if is_altered && self.exact {
-            let message = format!(
-                "`{key}` is {}, but must be {}",
-                written(),
-                T::exact_description()
-            );
+            let message =
+                format!("`{key}` is {}, but must be {}", written(), T::exact_description());
             problems.push(Diagnostic::error(node.span(), message));
             return None;
         }
@@ -173,16 +150,10 @@ impl<T: Value> Field<T> {
             diagnostic.severity = Severity::Warning;
             diagnostic.message += &format!("; Celestia silently uses {} instead", default.spelt());
         }
-        let inside = node
-            .as_str()
-            .map(|text| Source::in_dialect(text.as_bytes(), Dialect::Json));
+        let inside = node.as_str().map(|text| Source::in_dialect(text.as_bytes(), Dialect::Json));
         let unquoted = inside.as_ref().and_then(|inside| {
-            let root = inside
-                .root()
-                .filter(|root| root.raw() == inside.text().trim_ascii())?;
-            T::read(root)
-                .filter(|_| !inside.problems().has_errors())
-                .map(|_| root)
+            let root = inside.root().filter(|root| root.raw() == inside.text().trim_ascii())?;
+            T::read(root).filter(|_| !inside.problems().has_errors()).map(|_| root)
         });
         match unquoted {
             Some(value) => diagnostic.fix("Remove the quotes", [Edit::replace(node, value)]),
@@ -196,8 +167,5 @@ pub(super) fn wrong_shape(node: Node, subject: &str, expected: &str) -> Diagnost
         Shape::List => format!("a list of {}", node.items().len()),
         shape => shape.description().to_owned(),
     };
-    Diagnostic::error(
-        node.head(),
-        format!("{subject} must be {expected}, not {found}"),
-    )
+    Diagnostic::error(node.head(), format!("{subject} must be {expected}, not {found}"))
 }

@@ -18,15 +18,8 @@ pub struct Pack {
 impl Pack {
     pub fn new(root: PathBuf, files: impl IntoIterator<Item = PathBuf>) -> Self {
         let files: BTreeSet<PathBuf> = files.into_iter().collect();
-        let documents = files
-            .iter()
-            .filter_map(|path| document_in(&root, path))
-            .collect();
-        Self {
-            root,
-            files,
-            documents,
-        }
+        let documents = files.iter().filter_map(|path| document_in(&root, path)).collect();
+        Self { root, files, documents }
     }
 }
 
@@ -58,24 +51,14 @@ impl Packs {
         let layers: Vec<_> = own.into_iter().chain(beneath.iter().cloned()).collect();
         let mut index = BTreeMap::<_, BTreeMap<_, _>>::new();
         for pack in layers.iter().rev() {
-            let saved = pack
-                .documents
-                .iter()
-                .filter(|(.., path)| !unsaved.moved_away.contains(path));
-            let in_tabs = unsaved
-                .present
-                .iter()
-                .filter_map(|path| document_in(&pack.root, path));
+            let saved =
+                pack.documents.iter().filter(|(.., path)| !unsaved.moved_away.contains(path));
+            let in_tabs = unsaved.present.iter().filter_map(|path| document_in(&pack.root, path));
             for (category, id, path) in saved.cloned().chain(in_tabs) {
                 index.entry(category).or_default().insert(id, path);
             }
         }
-        Self {
-            own_root,
-            layers,
-            index,
-            memos: Mutex::default(),
-        }
+        Self { own_root, layers, index, memos: Mutex::default() }
     }
 
     /// The root of the document's own pack, if it lies in one.
@@ -90,11 +73,7 @@ impl Packs {
 
     /// Every id of a category, in order, with the file that counts.
     pub fn all(&self, category: Category) -> impl Iterator<Item = (&Id, &Path)> {
-        self.index
-            .get(&category)
-            .into_iter()
-            .flatten()
-            .map(|(id, path)| (id, path.as_path()))
+        self.index.get(&category).into_iter().flatten().map(|(id, path)| (id, path.as_path()))
     }
 
     /// Any other asset, such as `stellarview:textures/environment/star.png`.
@@ -111,12 +90,10 @@ impl Packs {
     pub fn memo<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
         let memos = || self.memos.lock().unwrap_or_else(PoisonError::into_inner);
         let known = memos().get(&TypeId::of::<T>()).cloned();
-        known
-            .and_then(|memo| memo.downcast().ok())
-            .unwrap_or_else(|| {
-                let made = Arc::new(make());
-                memos().insert(TypeId::of::<T>(), made.clone());
-                made
-            })
+        known.and_then(|memo| memo.downcast().ok()).unwrap_or_else(|| {
+            let made = Arc::new(make());
+            memos().insert(TypeId::of::<T>(), made.clone());
+            made
+        })
     }
 }

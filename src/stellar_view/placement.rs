@@ -15,22 +15,13 @@ pub fn template_notice(path: &Path) -> Option<Diagnostic> {
 /// `prefix` is what the ids of the file's kind start with.
 pub fn misplacement(path: &Path, category: Category, prefix: &str) -> Option<Diagnostic> {
     let place = Place::of(path).filter(|place| place.id().is_none() && place.side == "assets")?;
-    let in_category = place
-        .category()
-        .filter(|(found, _)| *found == category)
-        .map(|(_, file)| file);
+    let in_category =
+        place.category().filter(|(found, _)| *found == category).map(|(_, file)| file);
     let in_right_folder = in_category.and_then(|file| file.strip_prefix(prefix));
     let below_wrong_folder = in_category.and_then(|file| Some(file.split_once('/')?.1));
-    let file = in_right_folder
-        .or(below_wrong_folder)
-        .or(place.rest.rsplit('/').next())?;
-    let name = file
-        .rsplit_once('.')
-        .map_or(file, |(name, _extension)| name);
-    let id = Id::new(
-        Id::legal_name(&place.namespace),
-        format!("{prefix}{}", Id::legal_path(name)),
-    );
+    let file = in_right_folder.or(below_wrong_folder).or(place.rest.rsplit('/').next())?;
+    let name = file.rsplit_once('.').map_or(file, |(name, _extension)| name);
+    let id = Id::new(Id::legal_name(&place.namespace), format!("{prefix}{}", Id::legal_path(name)));
     let to = category.file(&place.root, &id);
     let shown = super::ids::relative(&to, &place.root)?;
     let (problem, label) = match in_right_folder {

@@ -9,16 +9,11 @@ pub fn retarget(body: Node, category: Category, old: &Id, new: &Id) -> Vec<Edit>
         Category::StarInfo => body.get("star_info").into_iter().collect(),
         Category::DustInfo => {
             let arms = body.get("spiral_arms").into_iter().flat_map(Node::items);
-            arms.chain([body])
-                .filter_map(|holder| holder.get("dust_cloud_info"))
-                .collect()
+            arms.chain([body]).filter_map(|holder| holder.get("dust_cloud_info")).collect()
         }
         Category::Body | Category::SpaceTravelBody => {
             let parent = body.get("parent");
-            parent
-                .map(|parent| parent.get("location").unwrap_or(parent))
-                .into_iter()
-                .collect()
+            parent.map(|parent| parent.get("location").unwrap_or(parent)).into_iter().collect()
         }
     };
     let names_old =

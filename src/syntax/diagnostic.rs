@@ -32,12 +32,7 @@ pub enum Fix {
 
 impl Diagnostic {
     pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
-        Self {
-            severity,
-            span,
-            message: message.into(),
-            fix: None,
-        }
+        Self { severity, span, message: message.into(), fix: None }
     }
 
     pub fn error(span: Span, message: impl Into<String>) -> Self {
@@ -59,10 +54,7 @@ impl Diagnostic {
     }
 
     pub fn with(self, fix: Fix) -> Self {
-        Self {
-            fix: Some(fix),
-            ..self
-        }
+        Self { fix: Some(fix), ..self }
     }
 }
 
@@ -83,11 +75,7 @@ impl Problems {
             return self.listed.push(diagnostic);
         }
         self.unlisted += 1;
-        if self
-            .worst_unlisted
-            .as_ref()
-            .is_none_or(|worst| worst.severity < diagnostic.severity)
-        {
+        if self.worst_unlisted.as_ref().is_none_or(|worst| worst.severity < diagnostic.severity) {
             self.worst_unlisted = Some(diagnostic);
         }
     }
@@ -101,8 +89,7 @@ impl Problems {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.iter()
-            .any(|problem| problem.severity == Severity::Error)
+        self.iter().any(|problem| problem.severity == Severity::Error)
     }
 
     /// In the order of the text.

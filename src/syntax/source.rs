@@ -33,22 +33,12 @@ impl Source {
         let dialect = dialect_of(&text);
         let mut problems = Problems::default();
         if encoding != Encoding::Utf8 {
-            let error = Diagnostic::error(
-                0..0,
-                "The file is saved as UTF-16, which neither game reads",
-            );
+            let error =
+                Diagnostic::error(0..0, "The file is saved as UTF-16, which neither game reads");
             problems.push(error.fix("Convert to UTF-8", [Edit::ConvertToUtf8]));
         }
         let tree = parse(&text, dialect, &mut problems).map(Arc::new);
-        Self {
-            stored,
-            text,
-            encoding,
-            dialect,
-            tree,
-            problems,
-            lines: OnceLock::new(),
-        }
+        Self { stored, text, encoding, dialect, tree, problems, lines: OnceLock::new() }
     }
 
     /// The bytes that a save writes.
@@ -112,10 +102,7 @@ impl Source {
 
 pub(super) fn parse(text: &Arc<[u8]>, dialect: Dialect, problems: &mut Problems) -> Option<Tree> {
     if text.len() > MAX_DOCUMENT_BYTES {
-        let message = format!(
-            "The document is past the limit of {} MiB",
-            MAX_DOCUMENT_BYTES >> 20
-        );
+        let message = format!("The document is past the limit of {} MiB", MAX_DOCUMENT_BYTES >> 20);
         problems.push(Diagnostic::error(0..0, message));
         return None;
     }

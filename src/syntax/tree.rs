@@ -20,10 +20,7 @@ impl Dialect {
     /// Told from the content. The extension decides only where the content does not.
     pub fn of(text: &[u8], path: Option<&Path>) -> Self {
         let start = super::scanner::skip_trivia(text, super::scanner::after_bom(text), Self::Json);
-        let is_cms = |path: &Path| {
-            path.extension()
-                .is_some_and(|e| e.eq_ignore_ascii_case("cms"))
-        };
+        let is_cms = |path: &Path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("cms"));
         let has_header = text[start..].starts_with(super::celestia::HEADER.as_bytes());
         let has_quoted_keys =
             text.get(start) == Some(&b'{') && memchr::memmem::find(text, b"\":").is_some();
@@ -81,10 +78,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn root(&self) -> Node<'_> {
-        Node {
-            tree: self,
-            entry: &self.root,
-        }
+        Node { tree: self, entry: &self.root }
     }
 
     pub fn text(&self) -> &[u8] {
@@ -128,12 +122,7 @@ impl TreeBuilder {
     }
 
     pub fn finish(mut self, text: Arc<[u8]>, dialect: Dialect) -> Option<Tree> {
-        Some(Tree {
-            text,
-            dialect,
-            root: self.pending.pop()?,
-            entries: self.entries,
-        })
+        Some(Tree { text, dialect, root: self.pending.pop()?, entries: self.entries })
     }
 }
 
@@ -219,10 +208,7 @@ impl<'a> Node<'a> {
     }
 
     fn member_of(self, [key, value]: &'a [Entry; 2]) -> Member<'a> {
-        Member {
-            key: self.sibling(key),
-            value: self.sibling(value),
-        }
+        Member { key: self.sibling(key), value: self.sibling(value) }
     }
 
     /// The pairs of an object, duplicates included; none for anything else.
@@ -264,8 +250,7 @@ impl<'a> Node<'a> {
 
     /// The value of the item or pair at this position.
     pub(super) fn child(self, index: usize) -> Option<Self> {
-        self.item(index)
-            .or_else(|| Some(self.member_at(index)?.value))
+        self.item(index).or_else(|| Some(self.member_at(index)?.value))
     }
 
     pub fn at(self, pointer: &Pointer) -> Option<Self> {
@@ -281,16 +266,12 @@ impl<'a> Node<'a> {
         while node.entry.start < self.entry.start {
             let index = match node.shape() {
                 Shape::List => node.children_if(Shape::List).partition_point(ends_before),
-                _ => node
-                    .pairs()
-                    .partition_point(|[_, value]| ends_before(value)),
+                _ => node.pairs().partition_point(|[_, value]| ends_before(value)),
             };
-            steps.push(
-                match node.member_at(index).and_then(|member| member.key.as_str()) {
-                    Some(key) => Step::Key(key.into_owned().into()),
-                    None => Step::Index(index),
-                },
-            );
+            steps.push(match node.member_at(index).and_then(|member| member.key.as_str()) {
+                Some(key) => Step::Key(key.into_owned().into()),
+                None => Step::Index(index),
+            });
             let Some(child) = node.child(index) else {
                 break;
             };

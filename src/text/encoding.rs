@@ -26,11 +26,7 @@ impl Encoding {
         let Self::Utf16 { big_endian } = self else {
             return text;
         };
-        let to_bytes = if big_endian {
-            u16::to_be_bytes
-        } else {
-            u16::to_le_bytes
-        };
+        let to_bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
         let marked = format!("\u{FEFF}{}", String::from_utf8_lossy(&text));
         marked.encode_utf16().flat_map(to_bytes).collect()
     }

@@ -26,13 +26,7 @@ impl Excerpt {
 
         let start = span.start.min(text.len());
         let first = boundary(
-            start
-                - text[..start]
-                    .iter()
-                    .rev()
-                    .take(CONTEXT_BYTES)
-                    .take_while(in_line)
-                    .count(),
+            start - text[..start].iter().rev().take(CONTEXT_BYTES).take_while(in_line).count(),
         )
         .min(start);
         let end = forward(start, span.len().min(CONTEXT_BYTES));
@@ -43,17 +37,9 @@ impl Excerpt {
             String::from_utf8_lossy(bytes).replace(char::is_control, " ")
         };
         let ellipsis = |neighbour: Option<&u8>| {
-            if neighbour.is_some_and(|byte| in_line(&byte)) {
-                "…"
-            } else {
-                ""
-            }
+            if neighbour.is_some_and(|byte| in_line(&byte)) { "…" } else { "" }
         };
-        let before = format!(
-            "{}{}",
-            ellipsis(text[..first].last()),
-            shown(&text[first..start])
-        );
+        let before = format!("{}{}", ellipsis(text[..first].last()), shown(&text[first..start]));
         let marked = shown(&text[start..end]);
         Self {
             marked: before.len()..before.len() + marked.len(),

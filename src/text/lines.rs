@@ -26,11 +26,7 @@ fn characters(bytes: &[u8]) -> usize {
 
 impl Lines {
     pub fn of(text: &[u8]) -> Self {
-        let first = if text.starts_with(UTF8_BOM) {
-            UTF8_BOM.len()
-        } else {
-            0
-        };
+        let first = if text.starts_with(UTF8_BOM) { UTF8_BOM.len() } else { 0 };
         let ends = memchr::memchr2_iter(b'\n', b'\r', text)
             .filter(|&at| !text[at..].starts_with(b"\r\n"))
             .map(|at| at + 1);
@@ -48,10 +44,7 @@ impl Lines {
     /// The span of every line, with its line end.
     pub fn spans(&self) -> impl Iterator<Item = Span> {
         let ends = self.starts.iter().skip(1).chain([&self.length]);
-        self.starts
-            .iter()
-            .zip(ends)
-            .map(|(&start, &end)| start..end)
+        self.starts.iter().zip(ends).map(|(&start, &end)| start..end)
     }
 
     pub fn position(&self, text: &[u8], offset: usize) -> Position {
@@ -60,10 +53,7 @@ impl Lines {
         let before = |at: usize| {
             self.characters_before[at / STRIDE] + characters(&text[at / STRIDE * STRIDE..at])
         };
-        Position {
-            line,
-            column: before(offset) - before(self.starts[line - 1]) + 1,
-        }
+        Position { line, column: before(offset) - before(self.starts[line - 1]) + 1 }
     }
 }
 

@@ -20,10 +20,7 @@ fn round_marks(input: GridInput, spread: f64) -> Vec<GridMark> {
         (input.bounds.0 / step_size).ceil() as i64..=(input.bounds.1 / step_size).floor() as i64;
     multiples
         .take(200)
-        .map(|multiple| GridMark {
-            value: multiple as f64 * step_size,
-            step_size,
-        })
+        .map(|multiple| GridMark { value: multiple as f64 * step_size, step_size })
         .collect()
 }
 
@@ -65,10 +62,7 @@ pub fn plot<'a>(ui: &Ui, name: &str) -> Plot<'a> {
 /// A solid bar, outlined so that a pale colour shows on a light theme.
 pub fn bar(ui: &Ui, at: f64, height: f64, width: f64, colour: Color32) -> Bar {
     let outline = if ui.visuals().dark_mode { 0.0 } else { 0.6 };
-    Bar::new(at, height)
-        .width(width)
-        .fill(colour)
-        .stroke((outline, theme::palette(ui).weak_text))
+    Bar::new(at, height).width(width).fill(colour).stroke((outline, theme::palette(ui).weak_text))
 }
 
 /// Amounts in bins of equal width.
@@ -82,21 +76,13 @@ pub struct Histogram {
 impl Histogram {
     /// Counts values; those outside `least..=most` fall in the end bins.
     pub fn of(values: impl IntoIterator<Item = f64>, least: f64, most: f64, bins: usize) -> Self {
-        let bin_width = if most > least {
-            (most - least) / bins as f64
-        } else {
-            1.0
-        };
+        let bin_width = if most > least { (most - least) / bins as f64 } else { 1.0 };
         let mut amounts = vec![0.0; bins.max(1)];
         for value in values {
             let last = amounts.len() - 1;
             amounts[(((value - least) / bin_width) as usize).min(last)] += 1.0;
         }
-        Self {
-            least,
-            bin_width,
-            amounts,
-        }
+        Self { least, bin_width, amounts }
     }
 
     /// `colour_at` is given how far along each bin is, from 0 to 1.
@@ -110,13 +96,7 @@ impl Histogram {
         let bars = self.amounts.iter().enumerate().map(|(index, &amount)| {
             let middle = index as f64 + 0.5;
             let colour = colour_at(middle as f32 / self.amounts.len() as f32);
-            bar(
-                ui,
-                self.least + middle * self.bin_width,
-                amount,
-                self.bin_width * 0.88,
-                colour,
-            )
+            bar(ui, self.least + middle * self.bin_width, amount, self.bin_width * 0.88, colour)
         });
         let (unit, half) = (unit.to_owned(), self.bin_width / 2.0);
         let decimals = (1.0 - self.bin_width.log10()).clamp(0.0, 9.0) as usize;
@@ -130,9 +110,6 @@ impl Histogram {
                 };
                 format!("{from:.decimals$} to {to:.decimals$} {unit}\n{amount}")
             }));
-        plot(ui, name)
-            .show(ui, |plot| plot.bar_chart(chart))
-            .response
-            .named(name)
+        plot(ui, name).show(ui, |plot| plot.bar_chart(chart)).response.named(name)
     }
 }

@@ -32,15 +32,10 @@ pub fn rgb_of_kelvin(kelvin: f32) -> [u8; 3] {
             (550.0 / nanometres).powi(5) / (1.438_777e7 / (nanometres * kelvin)).exp_m1();
         xyz += glam::vec3(x, y, z) * radiance;
     }
-    let to_srgb = [
-        [3.2406, -1.5372, -0.4986],
-        [-0.9689, 1.8758, 0.0415],
-        [0.0557, -0.2040, 1.0570],
-    ];
+    let to_srgb =
+        [[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]];
     let linear = glam::Vec3::from(to_srgb.map(|row| xyz.dot(row.into())));
-    (linear / linear.max_element())
-        .to_array()
-        .map(egui::ecolor::gamma_u8_from_linear_f32)
+    (linear / linear.max_element()).to_array().map(egui::ecolor::gamma_u8_from_linear_f32)
 }
 
 /// What the picker keeps between frames, since hue and half-typed text do not survive as RGB.
@@ -54,12 +49,7 @@ struct Picking {
 
 impl Picking {
     fn of(rgb: [u8; 3], kelvin: i32) -> Self {
-        Self {
-            rgb,
-            hsva: Hsva::from_srgb(rgb),
-            hex: hex_code(rgb),
-            kelvin,
-        }
+        Self { rgb, hsva: Hsva::from_srgb(rgb), hex: hex_code(rgb), kelvin }
     }
 }
 
@@ -77,13 +67,9 @@ pub fn colour_ui(
     let swatch = Button::new("")
         .fill(Color32::from_rgb(rgb[0], rgb[1], rgb[2]))
         .stroke((1.0, theme::palette(ui).border));
-    let response = ui
-        .add(swatch.min_size(vec2(30.0, ui.spacing().interact_size.y)))
-        .named(name);
-    let response = response.tip(&format!(
-        "{}: click to pick by eye, hex code or temperature",
-        hex_code(rgb)
-    ));
+    let response = ui.add(swatch.min_size(vec2(30.0, ui.spacing().interact_size.y))).named(name);
+    let response =
+        response.tip(&format!("{}: click to pick by eye, hex code or temperature", hex_code(rgb)));
     let id = response.id.with("picker");
     let popup = Popup::from_toggle_button_response(&response)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
@@ -98,9 +84,7 @@ pub fn colour_ui(
         ui.data_mut(|data| data.insert_temp(id, picking));
         picked
     });
-    picked
-        .map(|shown| shown.inner)
-        .filter(|picked| *picked != rgb)
+    picked.map(|shown| shown.inner).filter(|picked| *picked != rgb)
 }
 
 fn picker_ui(ui: &mut Ui, picking: &mut Picking) {
@@ -108,10 +92,8 @@ fn picker_ui(ui: &mut Ui, picking: &mut Picking) {
     ui.set_width(WIDTH);
     ui.spacing_mut().slider_width = WIDTH;
     if color_picker_hsva_2d(ui, &mut picking.hsva, Alpha::Opaque) {
-        *picking = Picking {
-            hsva: picking.hsva,
-            ..Picking::of(picking.hsva.to_srgb(), picking.kelvin)
-        };
+        *picking =
+            Picking { hsva: picking.hsva, ..Picking::of(picking.hsva.to_srgb(), picking.kelvin) };
     }
     ui.horizontal(|ui| {
         ui.label("Hex");
@@ -120,21 +102,14 @@ fn picker_ui(ui: &mut Ui, picking: &mut Picking) {
                 .font(egui::TextStyle::Monospace)
                 .desired_width(80.0),
         );
-        let changed = typed
-            .named("Hex code")
-            .tip("Six hexadecimal digits, such as #FFD9A0")
-            .changed();
+        let changed =
+            typed.named("Hex code").tip("Six hexadecimal digits, such as #FFD9A0").changed();
         let digits = picking.hex.trim().trim_start_matches('#');
-        if let (true, 6, Ok(colour)) = (
-            changed,
-            digits.len(),
-            Color32::from_hex(&format!("#{digits}")),
-        ) {
+        if let (true, 6, Ok(colour)) =
+            (changed, digits.len(), Color32::from_hex(&format!("#{digits}")))
+        {
             let rgb = [colour.r(), colour.g(), colour.b()];
-            *picking = Picking {
-                hex: picking.hex.clone(),
-                ..Picking::of(rgb, picking.kelvin)
-            };
+            *picking = Picking { hex: picking.hex.clone(), ..Picking::of(rgb, picking.kelvin) };
         }
     });
     ui.horizontal(|ui| {

@@ -21,10 +21,7 @@ pub struct Spot<'a> {
 
 impl<'a> Spot<'a> {
     pub fn key(&self, key: &'static str) -> Self {
-        Self {
-            pointer: self.pointer.key(key),
-            node: self.node.and_then(|node| node.get(key)),
-        }
+        Self { pointer: self.pointer.key(key), node: self.node.and_then(|node| node.get(key)) }
     }
 
     pub fn index(&self, index: usize) -> Self {
@@ -41,10 +38,7 @@ impl<'a> Spot<'a> {
 
     /// The value of a field of this object as written, in range or not, or else its default.
     pub fn value<T: Value>(&self, field: &Field<T>) -> Option<T> {
-        self.node
-            .and_then(|node| node.get(field.key))
-            .and_then(T::read)
-            .or(field.default())
+        self.node.and_then(|node| node.get(field.key)).and_then(T::read).or(field.default())
     }
 
     pub fn set(&self, value: impl Into<Literal>) -> Edit {
@@ -62,18 +56,11 @@ pub struct Form<'a> {
 
 impl<'a> Form<'a> {
     pub fn new(tree: &'a Tree, problems: &'a [Diagnostic]) -> Self {
-        Self {
-            tree,
-            problems,
-            commands: Vec::new(),
-        }
+        Self { tree, problems, commands: Vec::new() }
     }
 
     pub fn root(&self) -> Spot<'a> {
-        Spot {
-            pointer: Pointer::root(),
-            node: Some(self.tree.root()),
-        }
+        Spot { pointer: Pointer::root(), node: Some(self.tree.root()) }
     }
 
     pub fn tree(&self) -> &'a Tree {
@@ -95,38 +82,26 @@ impl<'a> Form<'a> {
 
     fn change<T>(&mut self, spot: &Spot, field: &Field<T>, value: Option<impl Into<Literal>>) {
         if let Some(value) = value {
-            self.edit(
-                format!("Change {}", field.label.to_lowercase()),
-                [spot.set(value)],
-            );
+            self.edit(format!("Change {}", field.label.to_lowercase()), [spot.set(value)]);
         }
     }
 
     /// The problems that start within a value.
     pub fn problems_in(&self, spot: &Spot) -> &'a [Diagnostic] {
         let span = spot.node.map_or(0..0, Node::span);
-        let before = |offset| {
-            self.problems
-                .partition_point(|problem| problem.span.start < offset)
-        };
+        let before = |offset| self.problems.partition_point(|problem| problem.span.start < offset);
         &self.problems[before(span.start)..before(span.end)]
     }
 
     fn worst_in(&self, spot: &Spot) -> Option<&'a Diagnostic> {
-        self.problems_in(spot)
-            .iter()
-            .rev()
-            .max_by_key(|problem| problem.severity)
+        self.problems_in(spot).iter().rev().max_by_key(|problem| problem.severity)
     }
 
     /// A mark for the worst problem within a value, if there is one.
     pub fn flag(&self, ui: &mut Ui, spot: &Spot) -> Option<Response> {
         let problem = self.worst_in(spot)?;
         let (icon, colour) = theme::palette(ui).badge(problem.severity);
-        Some(
-            ui.label(RichText::new(icon).size(16.0).color(colour))
-                .tip(&problem.message),
-        )
+        Some(ui.label(RichText::new(icon).size(16.0).color(colour)).tip(&problem.message))
     }
 
     /// Outlines a control whose value has a problem, and gives it its tooltip.
@@ -139,9 +114,8 @@ impl<'a> Form<'a> {
         spell: impl Fn(T) -> String,
     ) -> Response {
         let is_missing = spot.node.is_none() && matches!(field.presence, Presence::Required);
-        let problem = self
-            .worst_in(spot)
-            .map(|problem| (problem.severity, problem.message.as_str()));
+        let problem =
+            self.worst_in(spot).map(|problem| (problem.severity, problem.message.as_str()));
         let problem = problem.or(is_missing.then_some((Severity::Error, "This value is missing")));
         let palette = theme::palette(ui);
         if let Some((severity @ (Severity::Warning | Severity::Error), _)) = problem {
@@ -170,10 +144,7 @@ impl<'a> Form<'a> {
         field: &Field<T>,
         implied: Option<T>,
     ) -> Option<T> {
-        let exact = spot
-            .node
-            .filter(|node| T::is_exact(*node))
-            .and_then(T::read);
+        let exact = spot.node.filter(|node| T::is_exact(*node)).and_then(T::read);
         let value = if spot.node.is_some() { exact } else { implied };
         let text = match (value, spot.node) {
             (Some(value), _) => shown(field, value),
@@ -255,9 +226,7 @@ impl<'a> Form<'a> {
     pub fn checkbox_row(&mut self, ui: &mut Ui, object: &Spot, field: &Field<bool>) {
         self.row(ui, object, field, |form, ui, spot| {
             let mut is_on = object.value(field).unwrap_or(false);
-            let response = ui
-                .add(egui::Checkbox::without_text(&mut is_on))
-                .named(field.label);
+            let response = ui.add(egui::Checkbox::without_text(&mut is_on)).named(field.label);
             let changed = form.dress(ui, response, spot, field, bool::spelt).changed();
             form.change(spot, field, changed.then_some(is_on));
         });
@@ -265,28 +234,17 @@ impl<'a> Form<'a> {
 
     pub fn text_row(&mut self, ui: &mut Ui, object: &Spot, field: &Field<&'static str>) {
         self.row(ui, object, field, |form, ui, spot| {
-            let mut text = spot
-                .node
-                .and_then(Node::as_str)
-                .unwrap_or_default()
-                .into_owned();
+            let mut text = spot.node.and_then(Node::as_str).unwrap_or_default().into_owned();
             let editor = TextEdit::singleline(&mut text)
                 .hint_text(field.default().or(field.example).unwrap_or_default());
             let response = ui
                 .add(editor.desired_width(ui.available_width() - ROW_END - 8.0))
                 .named(field.label);
-            if !form
-                .dress(ui, response, spot, field, str::to_owned)
-                .changed()
-            {
+            if !form.dress(ui, response, spot, field, str::to_owned).changed() {
                 return;
             }
             let omit = text.is_empty() && !matches!(field.presence, Presence::Required);
-            let edit = if omit {
-                Edit::Remove(spot.pointer.clone())
-            } else {
-                spot.set(text)
-            };
+            let edit = if omit { Edit::Remove(spot.pointer.clone()) } else { spot.set(text) };
             form.edit(format!("Change {}", field.label.to_lowercase()), [edit]);
         });
     }
@@ -307,30 +265,17 @@ impl<'a> Form<'a> {
                 .find(|(value, ..)| *value == current)
                 .map_or(current, |(_, label, _)| label);
             let mut picked = None;
-            let list = ComboBox::from_id_salt(field.key)
-                .selected_text(excerpt(label))
-                .truncate();
-            let list = list
-                .width(ui.available_width() - ROW_END)
-                .show_ui(ui, |ui| {
-                    for &(value, label, tip) in choices {
-                        if ui
-                            .selectable_label(value == current, label)
-                            .tip(tip)
-                            .clicked()
-                            && value != current
-                        {
-                            picked = Some(value);
-                        }
+            let list = ComboBox::from_id_salt(field.key).selected_text(excerpt(label)).truncate();
+            let list = list.width(ui.available_width() - ROW_END).show_ui(ui, |ui| {
+                for &(value, label, tip) in choices {
+                    if ui.selectable_label(value == current, label).tip(tip).clicked()
+                        && value != current
+                    {
+                        picked = Some(value);
                     }
-                });
-            form.dress(
-                ui,
-                list.response.named(field.label),
-                spot,
-                field,
-                str::to_owned,
-            );
+                }
+            });
+            form.dress(ui, list.response.named(field.label), spot, field, str::to_owned);
             form.change(spot, field, picked);
         });
     }

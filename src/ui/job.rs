@@ -58,10 +58,7 @@ impl<Key, T> Default for Job<Key, T> {
 struct Workers(Arc<()>);
 
 fn workers(ctx: &Context) -> Workers {
-    ctx.data_mut(|data| {
-        data.get_temp_mut_or_default::<Workers>(egui::Id::NULL)
-            .clone()
-    })
+    ctx.data_mut(|data| data.get_temp_mut_or_default::<Workers>(egui::Id::NULL).clone())
 }
 
 pub fn is_any_job_running(ctx: &Context) -> bool {
@@ -71,10 +68,7 @@ pub fn is_any_job_running(ctx: &Context) -> bool {
 impl<Key: PartialEq, T: Send + 'static> Job<Key, T> {
     /// For work that no frame should wait for.
     pub fn in_background() -> Self {
-        Self {
-            patience: Duration::ZERO,
-            ..Self::default()
-        }
+        Self { patience: Duration::ZERO, ..Self::default() }
     }
 
     /// Call in every frame. `work` runs only if `key` differs from the last one.
@@ -120,11 +114,7 @@ impl<Key: PartialEq, T: Send + 'static> Job<Key, T> {
     fn start(&mut self, ctx: &Context, work: Work<T>) {
         let (sender, result) = mpsc::channel();
         let (progress, since) = (Progress::default(), Instant::now());
-        self.running = Some(Running {
-            result,
-            progress: progress.clone(),
-            since,
-        });
+        self.running = Some(Running { result, progress: progress.clone(), since });
         let (ctx, worker) = (ctx.clone(), workers(ctx));
         std::thread::spawn(move || {
             let outcome = work(&progress);
@@ -173,10 +163,7 @@ impl<Key: PartialEq, T: Send + 'static> Job<Key, T> {
 
     /// From 0 to 1, once the work has taken long enough to be worth showing.
     pub fn progress(&self) -> Option<f32> {
-        let running = self
-            .running
-            .as_ref()
-            .filter(|running| running.since.elapsed() > QUICK)?;
+        let running = self.running.as_ref().filter(|running| running.since.elapsed() > QUICK)?;
         Some(running.progress.fraction())
     }
 }

@@ -15,11 +15,7 @@ const BOX_WIDTH: f32 = 64.0;
 pub fn grouped(number: impl ToString) -> String {
     let text = number.to_string();
     let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
-    let groups = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy);
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
     format!("{sign}{}", groups.collect::<Vec<_>>().join(","))
 }
 
@@ -28,9 +24,7 @@ pub(super) fn help_ui<T: Copy>(ui: &mut Ui, field: &Field<T>, spell: impl Fn(T) 
     if !field.help.is_empty() {
         ui.label(field.help);
     }
-    let range = field
-        .range
-        .map(|(least, most)| format!("{} to {}", spell(least), spell(most)));
+    let range = field.range.map(|(least, most)| format!("{} to {}", spell(least), spell(most)));
     let presence = match field.presence {
         Presence::Required => None,
         Presence::Optional => Some("optional".to_owned()),
@@ -39,28 +33,18 @@ pub(super) fn help_ui<T: Copy>(ui: &mut Ui, field: &Field<T>, spell: impl Fn(T) 
     let key = Some(field.key.to_owned()).filter(|key| !key.is_empty());
     let facts: Vec<String> = [key, range, presence].into_iter().flatten().collect();
     if !facts.is_empty() {
-        ui.label(
-            RichText::new(facts.join(" · "))
-                .monospace()
-                .color(theme::palette(ui).weak_text),
-        );
+        ui.label(RichText::new(facts.join(" · ")).monospace().color(theme::palette(ui).weak_text));
     }
 }
 
 /// A number as people type it: `4,000,000`, `4e6`, `0,5`.
 fn parse<T: Number>(typed: &str, unit: &str) -> Option<T> {
-    let typed = typed
-        .trim()
-        .trim_end_matches(unit)
-        .replace([' ', '_'], "")
-        .replace('−', "-");
+    let typed = typed.trim().trim_end_matches(unit).replace([' ', '_'], "").replace('−', "-");
     let whole_part = typed.split('.').next().unwrap_or_default();
     let is_grouped = whole_part.split(',').skip(1).all(|group| group.len() == 3)
         && !typed.trim_start_matches('-').starts_with("0,");
     let source = Source::in_dialect(
-        typed
-            .replace(',', if is_grouped { "" } else { "." })
-            .into_bytes(),
+        typed.replace(',', if is_grouped { "" } else { "." }).into_bytes(),
         Dialect::Json,
     );
     let node = source.root().filter(|node| node.raw() == source.text())?;
@@ -69,11 +53,7 @@ fn parse<T: Number>(typed: &str, unit: &str) -> Option<T> {
 
 pub(super) fn shown<T: Number>(field: &Field<T>, value: T) -> String {
     let is_quantity = T::IS_WHOLE && (field.slider.is_some() || !field.unit.is_empty());
-    if is_quantity {
-        grouped(value.spelt())
-    } else {
-        value.spelt()
-    }
+    if is_quantity { grouped(value.spelt()) } else { value.spelt() }
 }
 
 /// A long fraction is shown in full only while it is being typed in.
@@ -96,10 +76,7 @@ pub(super) fn box_ui<T: Number>(
     value: Option<T>,
     text: &str,
 ) -> (Response, Option<T>) {
-    let before = value
-        .or(field.example)
-        .map_or(0.0, T::to_f64)
-        .clamp(-1e300, 1e300);
+    let before = value.or(field.example).map_or(0.0, T::to_f64).clamp(-1e300, 1e300);
     let speed = match field.slider {
         Some((least, most)) if !field.logarithmic => (most - least) / 300.0,
         Some((least, _)) => before.abs().max(least.abs()).max(1e-3) / 100.0,
@@ -109,45 +86,27 @@ pub(super) fn box_ui<T: Number>(
     let mut dragged = before;
     let has_focus = ui.memory(|memory| memory.has_focus(ui.next_auto_id()));
     // An arrow key moves by the speed, and must reach the next whole number.
-    let speed = if T::IS_WHOLE && has_focus {
-        speed.max(1.0).round()
-    } else {
-        speed
-    };
+    let speed = if T::IS_WHOLE && has_focus { speed.max(1.0).round() } else { speed };
     let mut widget = DragValue::new(&mut dragged)
         .speed(speed)
         .update_while_editing(false)
         .clamp_existing_to_range(false)
-        .custom_formatter(|_, _| {
-            if has_focus {
-                text.to_owned()
-            } else {
-                shortened(text)
-            }
-        })
+        .custom_formatter(|_, _| if has_focus { text.to_owned() } else { shortened(text) })
         .custom_parser(|input| {
             typed.set(parse::<T>(input, field.unit).filter(|_| input != text));
             None
         });
     if !field.unit.is_empty() {
-        widget = widget.suffix(format!(
-            "{}{}",
-            if field.unit == "°" { "" } else { " " },
-            field.unit
-        ));
+        widget =
+            widget.suffix(format!("{}{}", if field.unit == "°" { "" } else { " " }, field.unit));
     }
     if let Some((least, most)) = field.range {
         widget = widget.range(least.to_f64()..=most.to_f64());
     }
     let response = ui.add(widget).named(field.label);
-    let proposed = typed
-        .get()
-        .or((dragged != before).then(|| T::from_f64(dragged)));
+    let proposed = typed.get().or((dragged != before).then(|| T::from_f64(dragged)));
     // By spelling, so that −0 differs from 0.
-    (
-        response,
-        proposed.filter(|proposed| Some(proposed.spelt()) != value.map(Value::spelt)),
-    )
+    (response, proposed.filter(|proposed| Some(proposed.spelt()) != value.map(Value::spelt)))
 }
 
 /// The rail fills the line but for a box and `reserve` points more.
@@ -157,18 +116,11 @@ pub(super) fn rail_ui<T: Number>(
     value: Option<T>,
     reserve: f32,
 ) -> (Response, Option<T>) {
-    let hard = field
-        .range
-        .map(|(least, most)| (least.to_f64(), most.to_f64()));
+    let hard = field.range.map(|(least, most)| (least.to_f64(), most.to_f64()));
     let (least, most) = field.slider.or(hard).unwrap_or((0.0, 1.0));
-    let widest = format!(
-        "{} {}",
-        grouped(most.abs().max(least.abs()).round()),
-        field.unit
-    );
-    let box_width = BOX_WIDTH
-        .max(7.5 * widest.len() as f32 + 10.0)
-        .max(ui.spacing().interact_size.x);
+    let widest = format!("{} {}", grouped(most.abs().max(least.abs()).round()), field.unit);
+    let box_width =
+        BOX_WIDTH.max(7.5 * widest.len() as f32 + 10.0).max(ui.spacing().interact_size.x);
     let before = value.map_or(least, T::to_f64);
     let mut slid = before;
     let rail = ui.scope(|ui| {
@@ -190,25 +142,16 @@ pub(super) fn rail_ui<T: Number>(
     ui.spacing_mut().interact_size.x = box_width;
     let proposed =
         (slid != before && rail.inner.changed()).then(|| T::from_f64(slid.clamp(least, most)));
-    (
-        rail.inner,
-        proposed.filter(|proposed| Some(*proposed) != value),
-    )
+    (rail.inner, proposed.filter(|proposed| Some(*proposed) != value))
 }
 
 /// A box for a number that is no part of the document. Returns whether it changed.
 pub fn number_ui<T: Number>(ui: &mut Ui, field: &Field<T>, value: &mut T) -> bool {
     let (response, proposed) = box_ui(ui, field, Some(*value), &shown(field, *value));
     response.on_hover_ui(|ui| help_ui(ui, field, T::spelt));
-    let is_legal = |proposed: &T| {
-        field
-            .range
-            .is_none_or(|(least, most)| (least..=most).contains(proposed))
-    };
-    proposed
-        .filter(is_legal)
-        .map(|proposed| *value = proposed)
-        .is_some()
+    let is_legal =
+        |proposed: &T| field.range.is_none_or(|(least, most)| (least..=most).contains(proposed));
+    proposed.filter(is_legal).map(|proposed| *value = proposed).is_some()
 }
 
 /// `number_ui` with a slider before it, together filling the line.

@@ -29,12 +29,7 @@ impl Typefaces {
         ctx.fonts(|fonts| {
             let known = fonts.definitions();
             let names = known.families.get(&FontFamily::Proportional).into_iter();
-            Self(
-                (names
-                    .flatten()
-                    .filter_map(|name| known.font_data.get(name).cloned()))
-                .collect(),
-            )
+            Self((names.flatten().filter_map(|name| known.font_data.get(name).cloned())).collect())
         })
     }
 
@@ -47,11 +42,7 @@ impl Typefaces {
                 outline: BezPath::new(),
                 advance: font.glyph_metrics(size, location).advance_width(glyph)?,
             };
-            (font
-                .outline_glyphs()
-                .get(glyph)?
-                .draw((size, location), &mut letter))
-            .ok()?;
+            (font.outline_glyphs().get(glyph)?.draw((size, location), &mut letter)).ok()?;
             Some(letter)
         })
     }
@@ -157,23 +148,12 @@ impl Painter<'_> {
             }
             Shape::Curve(ref points, pen) => self.outline(points, [0; 4], pen),
             Shape::Polygon(ref points, fill) => self.outline(points, fill, Pen::NONE),
-            Shape::Circle {
-                centre,
-                radius,
-                fill,
-                pen,
-            } => {
+            Shape::Circle { centre, radius, fill, pen } => {
                 if let Some(circle) = self.circle(centre, radius) {
                     self.paint(&circle.to_path(0.1), fill, pen);
                 }
             }
-            Shape::Gradient {
-                centre,
-                radius,
-                focus,
-                inner,
-                outer,
-            } => {
+            Shape::Gradient { centre, radius, focus, inner, outer } => {
                 if let Some(circle) = self.circle(centre, radius) {
                     let focus = point(self.window.to_pixel(centre + focus * radius));
                     let gradient = Gradient::new_two_point_radial(
@@ -197,15 +177,11 @@ impl Painter<'_> {
 
     fn rectangle(&mut self, min: Vec2, max: Vec2, fill: Rgba) {
         self.canvas.set_paint(colour(fill));
-        self.canvas
-            .fill_rect(&Rect::from_points(point(min), point(max)));
+        self.canvas.fill_rect(&Rect::from_points(point(min), point(max)));
     }
 
     fn circle(&self, centre: Vec2, radius: f32) -> Option<kurbo::Circle> {
-        let (centre, radius) = (
-            self.window.to_pixel(centre),
-            radius * self.window.pixels_per_unit,
-        );
+        let (centre, radius) = (self.window.to_pixel(centre), radius * self.window.pixels_per_unit);
         (self.shows(centre - radius, centre + radius))
             .then(|| kurbo::Circle::new(point(centre), radius.into()))
     }
@@ -213,10 +189,7 @@ impl Painter<'_> {
     fn outline(&mut self, points: &[Vec2], fill: Rgba, pen: Pen) {
         let window = self.window;
         let pixels = || points.iter().map(move |&point| window.to_pixel(point));
-        if self.shows(
-            pixels().fold(Vec2::MAX, Vec2::min),
-            pixels().fold(Vec2::MIN, Vec2::max),
-        ) {
+        if self.shows(pixels().fold(Vec2::MAX, Vec2::min), pixels().fold(Vec2::MIN, Vec2::max)) {
             let mut path = BezPath::new();
             pixels().take(1).for_each(|at| path.move_to(point(at)));
             pixels().skip(1).for_each(|at| path.line_to(point(at)));
@@ -238,10 +211,7 @@ impl Painter<'_> {
     }
 
     fn text(&mut self, at: Vec2, text: &str, font: Font) {
-        let (at, size) = (
-            self.window.to_pixel(at),
-            font.size * self.window.pixels_per_unit,
-        );
+        let (at, size) = (self.window.to_pixel(at), font.size * self.window.pixels_per_unit);
         let reach = Vec2::new(text.len() as f32, 1.0) * size;
         if size < SMALLEST_TEXT_PIXELS || !self.shows(at - reach, at + reach) {
             return;
@@ -261,26 +231,18 @@ impl Painter<'_> {
         };
         if font.halo {
             let [red, green, blue, _] = self.background;
-            let (min, size) = (
-                Vec2::new(x, at.y - 0.4 * size),
-                Vec2::new(width, 0.85 * size),
-            );
+            let (min, size) = (Vec2::new(x, at.y - 0.4 * size), Vec2::new(width, 0.85 * size));
             self.rectangle(min, min + size, [red, green, blue, 170]);
         }
 
         // The window's font is light, so each letter is struck more than once.
-        let strikes: &[f32] = if font.bold {
-            &[-0.03, 0.0, 0.03]
-        } else {
-            &[-0.008, 0.008]
-        };
+        let strikes: &[f32] = if font.bold { &[-0.03, 0.0, 0.03] } else { &[-0.008, 0.008] };
         self.canvas.set_paint(colour(font.colour));
         for letter in text.chars().filter_map(|letter| self.letters.get(&letter)) {
             for shift in strikes {
                 let origin = point(Vec2::new(x + shift * size, at.y + 0.35 * size));
                 let scaled = Affine::scale((size / Letter::EM).into());
-                self.canvas
-                    .set_transform(scaled.then_translate(origin.to_vec2()));
+                self.canvas.set_transform(scaled.then_translate(origin.to_vec2()));
                 self.canvas.fill_path(&letter.outline);
             }
             x += letter.advance * size / Letter::EM;

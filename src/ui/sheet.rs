@@ -69,10 +69,7 @@ impl Sheet {
         self.steer(ui, &view, home, fit, most_zoom);
         let (centre, zoom) = self.moved.unwrap_or(home);
         let scale = fit * zoom;
-        self.placed = (
-            view.rect.center() - egui::vec2(centre.x, centre.y) * scale,
-            scale,
-        );
+        self.placed = (view.rect.center() - egui::vec2(centre.x, centre.y) * scale, scale);
 
         let pixels = view.rect.size() * ui.pixels_per_point();
         let window = Window {
@@ -82,17 +79,11 @@ impl Sheet {
         };
         let (ctx, typefaces, drawing) =
             (ui.ctx().clone(), Typefaces::of(ui.ctx()), drawing.clone());
-        let painted = self
-            .job
-            .request(ui.ctx(), Wanted(drawing.clone(), window), move |_| {
-                let image = rasterise(&drawing, window, theme::SPACE.to_array(), &typefaces);
-                let image =
-                    ColorImage::from_rgba_premultiplied(window.pixels.map(usize::from), &image);
-                Ok((
-                    window,
-                    ctx.load_texture("sheet", image, TextureOptions::LINEAR),
-                ))
-            });
+        let painted = self.job.request(ui.ctx(), Wanted(drawing.clone(), window), move |_| {
+            let image = rasterise(&drawing, window, theme::SPACE.to_array(), &typefaces);
+            let image = ColorImage::from_rgba_premultiplied(window.pixels.map(usize::from), &image);
+            Ok((window, ctx.load_texture("sheet", image, TextureOptions::LINEAR)))
+        });
         if let Some((window, texture)) = painted.cloned().as_deref() {
             let size = texture.size_vec2() / window.pixels_per_unit * scale;
             let place = Rect::from_center_size(self.to_screen(window.centre), size);
@@ -100,12 +91,7 @@ impl Sheet {
             painter.image(texture.id(), place, whole, Color32::WHITE);
         }
         if view.response.has_focus() {
-            painter.rect_stroke(
-                view.rect,
-                0,
-                (1.0, theme::DARK.accent),
-                egui::StrokeKind::Inside,
-            );
+            painter.rect_stroke(view.rect, 0, (1.0, theme::DARK.accent), egui::StrokeKind::Inside);
         }
         view
     }

@@ -25,10 +25,7 @@ pub struct Thumbnail<Key> {
 
 impl<Key: PartialEq> Default for Thumbnail<Key> {
     fn default() -> Self {
-        Self {
-            job: Job::in_background(),
-            drawn: None,
-        }
+        Self { job: Job::in_background(), drawn: None }
     }
 }
 
@@ -63,9 +60,9 @@ impl<Key: PartialEq> Thumbnail<Key> {
             self.draw(ui, gpu, &picture, size);
         }
         match &self.drawn {
-            Some((.., texture)) => Image::new(texture)
-                .corner_radius(ROUNDING + 2)
-                .paint_at(ui, rect),
+            Some((.., texture)) => {
+                Image::new(texture).corner_radius(ROUNDING + 2).paint_at(ui, rect)
+            }
             None => _ = ui.painter().rect_filled(rect, ROUNDING + 2, theme::SPACE),
         }
         let palette = theme::palette(ui);
@@ -74,8 +71,7 @@ impl<Key: PartialEq> Thumbnail<Key> {
         } else {
             (1.0, palette.border)
         };
-        ui.painter()
-            .rect_stroke(rect, ROUNDING + 2, outline, StrokeKind::Inside);
+        ui.painter().rect_stroke(rect, ROUNDING + 2, outline, StrokeKind::Inside);
         response.on_hover_cursor(egui::CursorIcon::PointingHand)
     }
 
@@ -99,29 +95,19 @@ impl<Key: PartialEq> Thumbnail<Key> {
         }
         let start = Instant::now();
         // Stars and lines shrink with the picture, but not so far that they vanish.
-        if let Ok(image) = photograph(
-            gpu,
-            picture,
-            pixels,
-            scale * (size.y / 600.0).clamp(0.4, 1.0),
-        ) {
+        if let Ok(image) =
+            photograph(gpu, picture, pixels, scale * (size.y / 600.0).clamp(0.4, 1.0))
+        {
             let image =
                 ColorImage::from_rgba_premultiplied(pixels.map(|side| side as usize), &image);
             self.drawn = Some((
                 Arc::downgrade(picture),
                 pixels,
-                ui.ctx()
-                    .load_texture("thumbnail", image, TextureOptions::LINEAR),
+                ui.ctx().load_texture("thumbnail", image, TextureOptions::LINEAR),
             ));
         }
         ui.data_mut(|data| {
-            data.insert_temp(
-                egui::Id::NULL,
-                Spent {
-                    frame,
-                    time: spent.time + start.elapsed(),
-                },
-            )
+            data.insert_temp(egui::Id::NULL, Spent { frame, time: spent.time + start.elapsed() })
         });
     }
 }

@@ -27,18 +27,13 @@ impl View {
     pub fn projector(&self) -> impl Fn(Vec3) -> Option<Pos2> + use<> {
         let (project, rect) = (self.camera.projector(self.size()), self.rect);
         move |point| {
-            project(point)
-                .map(|at| rect.min + vec2(at.x, at.y))
-                .filter(|at| rect.contains(*at))
+            project(point).map(|at| rect.min + vec2(at.x, at.y)).filter(|at| rect.contains(*at))
         }
     }
 
     /// The index of the point nearest the pointer, if one is within reach.
     pub fn under_pointer(&self, points: impl IntoIterator<Item = Vec3>) -> Option<usize> {
-        let pointer = self
-            .response
-            .hover_pos()
-            .or(self.response.interact_pointer_pos())?;
+        let pointer = self.response.hover_pos().or(self.response.interact_pointer_pos())?;
         let project = self.projector();
         let distances = points
             .into_iter()
@@ -73,17 +68,12 @@ impl View {
         let (id, room) = (self.response.id.with(anchor), self.rect.shrink(GAP));
         // Its size is known only once it is drawn, so it is placed by the size it last had.
         let known = ui.data(|data| data.get_temp::<egui::Vec2>(id));
-        let corner = anchor
-            .align_size_within_rect(known.unwrap_or_default(), room)
-            .min
-            .max(room.min);
-        let builder = UiBuilder::new()
-            .id_salt(id)
-            .max_rect(Rect::from_min_size(corner, room.size()));
+        let corner =
+            anchor.align_size_within_rect(known.unwrap_or_default(), room).min.max(room.min);
+        let builder =
+            UiBuilder::new().id_salt(id).max_rect(Rect::from_min_size(corner, room.size()));
         let mut panel = ui.new_child(
-            builder
-                .layout(Layout::top_down(Align::Min))
-                .style(ui.ctx().style_of(Theme::Dark)),
+            builder.layout(Layout::top_down(Align::Min)).style(ui.ctx().style_of(Theme::Dark)),
         );
         panel.shrink_clip_rect(self.rect);
         if let Some(size) = known {
@@ -94,13 +84,8 @@ impl View {
                 egui::Sense::CLICK,
             );
         }
-        let frame = Frame::new()
-            .fill(DARK.chrome.gamma_multiply(0.86))
-            .stroke((1.0, DARK.border));
-        let shown = frame
-            .corner_radius(ROUNDING + 2)
-            .inner_margin(6.0)
-            .show(&mut panel, contents);
+        let frame = Frame::new().fill(DARK.chrome.gamma_multiply(0.86)).stroke((1.0, DARK.border));
+        let shown = frame.corner_radius(ROUNDING + 2).inner_margin(6.0).show(&mut panel, contents);
         let size = shown.response.rect.size();
         if known.is_none_or(|known| (known - size).length() > 0.5) {
             ui.data_mut(|data| data.insert_temp(id, size));
@@ -114,9 +99,7 @@ impl View {
         let per_point = self.camera.length_per_unit(self.size()) * per_unit;
         let longest = 130.0 * per_point;
         let power = longest.log10().floor();
-        let mut lengths = [5.0, 2.0, 1.0]
-            .into_iter()
-            .map(|digit| digit * 10_f32.powf(power));
+        let mut lengths = [5.0, 2.0, 1.0].into_iter().map(|digit| digit * 10_f32.powf(power));
         let Some(length) = lengths.find(|length| length.is_normal() && *length <= longest) else {
             return;
         };
@@ -127,10 +110,7 @@ impl View {
         };
         let left = self.rect.left_bottom() + vec2(GAP + 6.0, -GAP - 6.0);
         let (right, tick) = (left + vec2(length / per_point, 0.0), vec2(0.0, -5.0));
-        ui.painter().line(
-            vec![left + tick, left, right, right + tick],
-            (1.2, DARK.text),
-        );
+        ui.painter().line(vec![left + tick, left, right, right + tick], (1.2, DARK.text));
         self.label(
             ui,
             left.lerp(right, 0.5) + tick,
@@ -148,10 +128,7 @@ impl View {
                 .corner_radius(0)
                 .fill(DARK.accent)
                 .desired_width(self.rect.width());
-            ui.place(
-                Rect::from_min_size(self.rect.min, vec2(self.rect.width(), 3.0)),
-                bar,
-            );
+            ui.place(Rect::from_min_size(self.rect.min, vec2(self.rect.width(), 3.0)), bar);
         } else if let Some(failure) = job.failure() {
             self.failure(ui, failure);
         }
@@ -159,8 +136,7 @@ impl View {
 
     /// Dims the scene, which is out of date, and says why.
     pub fn failure(&self, ui: &mut Ui, cause: &str) {
-        ui.painter()
-            .rect_filled(self.rect, 0, Color32::from_black_alpha(140));
+        ui.painter().rect_filled(self.rect, 0, Color32::from_black_alpha(140));
         self.overlay(ui, Align2::CENTER_CENTER, |ui| {
             ui.set_max_width(ui.available_width().min(360.0));
             ui.colored_label(DARK.warning, format!("{}  {cause}", icons::WARNING));

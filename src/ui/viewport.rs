@@ -88,10 +88,7 @@ impl Viewport {
         let home = picture.map_or(Camera::framing(Vec3::ZERO, 1.0), |picture| picture.camera);
         self.steer(ui, &response, home);
         let camera = self.camera(home);
-        self.shown = picture.map(|picture| Picture {
-            scene: picture.scene.clone(),
-            camera,
-        });
+        self.shown = picture.map(|picture| Picture { scene: picture.scene.clone(), camera });
 
         let drawn = gpu
             .zip(self.shown.as_ref())
@@ -100,14 +97,9 @@ impl Viewport {
             ui.painter().rect_filled(rect, 0, theme::SPACE);
         }
         if response.has_focus() {
-            ui.painter()
-                .rect_stroke(rect, 0, (1.0, theme::DARK.accent), egui::StrokeKind::Inside);
+            ui.painter().rect_stroke(rect, 0, (1.0, theme::DARK.accent), egui::StrokeKind::Inside);
         }
-        let view = View {
-            response,
-            rect,
-            camera,
-        };
+        let view = View { response, rect, camera };
         if let Some(Err(error)) = drawn {
             view.failure(ui, &error.to_string());
         }
@@ -124,11 +116,7 @@ impl Viewport {
     ) -> Result<(), RenderError> {
         let scale = ui.pixels_per_point();
         let pixels = [rect.width(), rect.height()].map(|side| (side * scale).round() as u32);
-        if let Some(wait) = self
-            .canvas
-            .borrow_mut()
-            .update(gpu, picture, pixels, scale)?
-        {
+        if let Some(wait) = self.canvas.borrow_mut().update(gpu, picture, pixels, scale)? {
             ui.ctx().request_repaint_after(wait);
         }
         CANVASES.with_borrow_mut(|canvases| {
@@ -137,24 +125,17 @@ impl Viewport {
         });
         let paint = eframe::egui_glow::CallbackFn::new(move |info, _| {
             let drawn = CANVASES.with_borrow(|canvases| {
-                canvases
-                    .get(&id)
-                    .and_then(|(gpu, canvas)| gpu.upgrade().zip(canvas.upgrade()))
+                canvases.get(&id).and_then(|(gpu, canvas)| gpu.upgrade().zip(canvas.upgrade()))
             });
             let area = info.viewport_in_pixels();
             let size = [area.width_px, area.height_px].map(|side| side.max(0) as u32);
             if let Some(Err(error)) = drawn.map(|(gpu, canvas)| {
-                canvas
-                    .borrow()
-                    .show(&gpu, [area.left_px, area.from_bottom_px], size)
+                canvas.borrow().show(&gpu, [area.left_px, area.from_bottom_px], size)
             }) {
                 log::error!("{error}");
             }
         });
-        ui.painter().add(egui::PaintCallback {
-            rect,
-            callback: Arc::new(paint),
-        });
+        ui.painter().add(egui::PaintCallback { rect, callback: Arc::new(paint) });
         Ok(())
     }
 
@@ -189,19 +170,11 @@ impl Viewport {
         }
         let is_typing = ui.ctx().text_edit_focused();
         if !is_typing && ui.input(|input| input.key_pressed(Key::F) && input.modifiers.is_none()) {
-            if home.stands_on_target() {
-                self.reset()
-            } else {
-                self.frame()
-            }
+            if home.stands_on_target() { self.reset() } else { self.frame() }
         }
         if zoom != 1.0 {
             let zoom = self.zoom.unwrap_or(1.0) * zoom;
-            self.zoom_to(if home.stands_on_target() {
-                zoom.clamp(0.02, 1.6)
-            } else {
-                zoom
-            });
+            self.zoom_to(if home.stands_on_target() { zoom.clamp(0.02, 1.6) } else { zoom });
         }
         if motion == Vec2::ZERO {
             return;

@@ -79,8 +79,7 @@ impl Document {
 
     /// Without folder or extension.
     pub fn name(&self) -> String {
-        self.path()
-            .map_or_else(|| self.untitled_name.clone(), name_of)
+        self.path().map_or_else(|| self.untitled_name.clone(), name_of)
     }
 
     /// Its own, or the one to suggest.
@@ -97,10 +96,7 @@ impl Document {
 
     /// As it is on disk, or else as it began.
     pub fn saved_source(&self) -> Option<&Arc<Source>> {
-        self.saved
-            .as_ref()
-            .map(|saved| &saved.source)
-            .or(self.preset.as_ref())
+        self.saved.as_ref().map(|saved| &saved.source).or(self.preset.as_ref())
     }
 
     /// As of the last `Workspace::read`.
@@ -128,10 +124,8 @@ impl Document {
 
     /// Whether closing it would lose anything.
     pub fn is_modified(&self) -> bool {
-        let has_moved = self
-            .saved
-            .as_ref()
-            .is_some_and(|saved| Some(&saved.path) != self.path.as_ref());
+        let has_moved =
+            self.saved.as_ref().is_some_and(|saved| Some(&saved.path) != self.path.as_ref());
         let differs = |saved: &Arc<Source>| {
             !Arc::ptr_eq(saved, &self.source) && saved.stored() != self.source.stored()
         };
@@ -144,25 +138,15 @@ impl Document {
 
     /// Why it cannot be edited.
     pub fn lock(&self) -> Option<&str> {
-        let archived = || {
-            self.is_in_archive()
-                .then_some("Files in a zip or jar are read-only")
-        };
+        let archived = || self.is_in_archive().then_some("Files in a zip or jar are read-only");
         // Only as it came from disk: a slip of one's own must stay open to correction.
-        let refusal = self
-            .reading
-            .refusal
-            .as_deref()
-            .filter(|_| !self.is_modified());
+        let refusal = self.reading.refusal.as_deref().filter(|_| !self.is_modified());
         refusal.or_else(archived)
     }
 }
 
 pub fn name_of(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy()
-        .into()
+    path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into()
 }
 
 fn file_name_for(name: &str, dialect: Dialect) -> String {

@@ -105,8 +105,7 @@ impl Workspace {
 
     /// Whether `read` would have to read the document again.
     pub fn is_stale(&self, id: DocumentId) -> bool {
-        self.get(id)
-            .is_some_and(|document| document.read_at != self.revision)
+        self.get(id).is_some_and(|document| document.read_at != self.revision)
     }
 
     /// The document, with its reading brought up to date.
@@ -131,18 +130,10 @@ impl Workspace {
     pub(super) fn changed(&mut self) {
         let mut tabs = Tabs::default();
         for document in self.documents() {
-            tabs.sources.extend(
-                document
-                    .path
-                    .clone()
-                    .map(|path| (path, document.source.clone())),
-            );
+            tabs.sources.extend(document.path.clone().map(|path| (path, document.source.clone())));
             let saved_at = document.saved.as_ref().map(|saved| &saved.path);
-            tabs.moved_away.extend(
-                saved_at
-                    .filter(|old| document.path.as_ref() != Some(old))
-                    .cloned(),
-            );
+            tabs.moved_away
+                .extend(saved_at.filter(|old| document.path.as_ref() != Some(old)).cloned());
         }
         self.library = self.library.with_tabs(tabs);
         self.revision += 1;
@@ -170,19 +161,12 @@ impl Workspace {
             return Ok(document.id);
         }
         let source = self.library.read_once(&path)?;
-        let saved = Saved {
-            path: path.clone(),
-            source: source.clone(),
-            is_gone: false,
-        };
+        let saved = Saved { path: path.clone(), source: source.clone(), is_gone: false };
         Ok(self.add(Some(path), source, |document| document.saved = Some(saved)))
     }
 
     pub fn start_untitled(&mut self, kind: &'static dyn AnyKind, preset: &Preset) -> DocumentId {
-        let source = Arc::new(Source::in_dialect(
-            preset.text.as_bytes(),
-            kind.about().dialect,
-        ));
+        let source = Arc::new(Source::in_dialect(preset.text.as_bytes(), kind.about().dialect));
         let is_free = |name: &String| self.documents().all(|document| document.name() != *name);
         let name = numbered(preset.name).find(is_free).unwrap_or_default();
         self.add(None, source.clone(), |document| {
@@ -209,15 +193,9 @@ impl Workspace {
 
     fn require_free(&self, path: &Path) -> Result<(), Refusal> {
         if disk::archive_of(path).is_some() {
-            return Err(Refusal::Locked(
-                "Files in a zip or jar are read-only".to_owned(),
-            ));
+            return Err(Refusal::Locked("Files in a zip or jar are read-only".to_owned()));
         }
-        if self.is_free(path) {
-            Ok(())
-        } else {
-            Err(Refusal::Exists(path.to_owned()))
-        }
+        if self.is_free(path) { Ok(()) } else { Err(Refusal::Exists(path.to_owned())) }
     }
 
     /// Carries out a command from this document, wholly or not at all.
@@ -241,11 +219,7 @@ impl Workspace {
                 .on_disk
                 .clone()
                 .zip(outcome.path.clone())
-                .map(|(source, path)| Saved {
-                    path,
-                    source,
-                    is_gone: false,
-                });
+                .map(|(source, path)| Saved { path, source, is_gone: false });
             let before = outcome.on_disk.clone().unwrap_or(outcome.source.clone());
             outcome.id = Some(self.add(outcome.path.clone(), before, |document| {
                 (document.is_present, document.saved) = (saved.is_some(), saved)
@@ -285,9 +259,8 @@ impl Workspace {
             let (index, edits) = match change {
                 Change::Edit(edits) => (0, edits),
                 Change::EditFile { path, edits } => {
-                    let planned = outcomes
-                        .iter()
-                        .position(|outcome| outcome.path.as_ref() == Some(&path));
+                    let planned =
+                        outcomes.iter().position(|outcome| outcome.path.as_ref() == Some(&path));
                     if planned.is_none() {
                         outcomes.push(match self.at(&path) {
                             Some(document) => as_it_is(document),
@@ -333,35 +306,21 @@ impl Workspace {
 
     /// Takes back or repeats the document's nearest step, in every document that it touched.
     pub fn travel(&mut self, id: DocumentId, direction: Direction) -> Result<(), Refusal> {
-        let Some(step) = self
-            .get(id)
-            .and_then(|document| document.history.next(direction))
-            .cloned()
+        let Some(step) =
+            self.get(id).and_then(|document| document.history.next(direction)).cloned()
         else {
             return Ok(());
         };
         let holds_step = |document: &Document| {
-            document
-                .history
-                .parts(direction)
-                .iter()
-                .any(|part| Arc::ptr_eq(&part.step, &step))
+            document.history.parts(direction).iter().any(|part| Arc::ptr_eq(&part.step, &step))
         };
         let is_ready = |document: &Document| {
-            document
-                .history
-                .next(direction)
-                .is_some_and(|next| Arc::ptr_eq(next, &step))
+            document.history.next(direction).is_some_and(|next| Arc::ptr_eq(next, &step))
         };
-        if let Some(other) = self
-            .documents
-            .iter()
-            .find(|document| holds_step(document) && !is_ready(document))
+        if let Some(other) =
+            self.documents.iter().find(|document| holds_step(document) && !is_ready(document))
         {
-            return Err(Refusal::Entangled {
-                step: step.name.clone(),
-                other: other.file_name(),
-            });
+            return Err(Refusal::Entangled { step: step.name.clone(), other: other.file_name() });
         }
         self.documents
             .iter_mut()
@@ -374,7 +333,5 @@ impl Workspace {
 
 /// `name`, `name-2`, `name-3`…
 pub fn numbered(name: &str) -> impl Iterator<Item = String> {
-    [name.to_owned()]
-        .into_iter()
-        .chain((2..).map(move |number| format!("{name}-{number}")))
+    [name.to_owned()].into_iter().chain((2..).map(move |number| format!("{name}-{number}")))
 }

@@ -30,31 +30,23 @@ impl Destination {
         if disk::is_occupied_folder(&self.path) {
             return Some("a folder that is not empty".to_owned());
         }
-        let source = Source::new(
-            Reader::default().document(&self.path).ok()?,
-            Some(&self.path),
-        );
+        let source = Source::new(Reader::default().document(&self.path).ok()?, Some(&self.path));
         recognise(self.kinds, &source, Some(&self.path))
             .map(|kind| format!("a {} document", kind.about().title))
     }
 
     fn require_clear(&self) -> Outcome<()> {
         match self.obstacle().filter(|_| !self.force) {
-            Some(obstacle) => Err(in_the_way(
-                &self.path,
-                &format!("is {obstacle}; give --force to write there"),
-            )),
+            Some(obstacle) => {
+                Err(in_the_way(&self.path, &format!("is {obstacle}; give --force to write there")))
+            }
             None => Ok(()),
         }
     }
 }
 
 fn in_the_way(path: &Path, cause: &str) -> Failure {
-    io::Error::new(
-        io::ErrorKind::AlreadyExists,
-        format!("{} {cause}", path.display()),
-    )
-    .into()
+    io::Error::new(io::ErrorKind::AlreadyExists, format!("{} {cause}", path.display())).into()
 }
 
 /// Says whether an existing file may be replaced by an export that has read these files.
@@ -67,16 +59,9 @@ pub(super) fn guard<'a>(
             .iter()
             .any(|file| disk::is_same_file(disk::archive_of(file).unwrap_or(file), target))
         {
-            return Err(in_the_way(
-                target,
-                "is read by this export, so it cannot be replaced",
-            ));
+            return Err(in_the_way(target, "is read by this export, so it cannot be replaced"));
         }
-        if target == to.path {
-            to.require_clear()
-        } else {
-            Ok(())
-        }
+        if target == to.path { to.require_clear() } else { Ok(()) }
     }
 }
 
@@ -109,26 +94,16 @@ impl Subject {
         options: &'a AnyOptions,
         progress: &'a Progress,
     ) -> Request<'a, AnyOptions> {
-        Request {
-            options,
-            links: &self.links,
-            progress,
-            name: &self.name,
-        }
+        Request { options, links: &self.links, progress, name: &self.name }
     }
 
     /// Its own file, and those that it has needed so far.
     pub fn files_read(&self) -> Vec<PathBuf> {
-        self.library
-            .files_asked_for()
-            .into_iter()
-            .chain(self.links.path.clone())
-            .collect()
+        self.library.files_asked_for().into_iter().chain(self.links.path.clone()).collect()
     }
 
     pub fn picture(&self, options: &AnyOptions, progress: &Progress) -> Outcome<Picture> {
-        self.kind
-            .picture(&self.model, &self.request(options, progress))
+        self.kind.picture(&self.model, &self.request(options, progress))
     }
 
     /// A bundle becomes a zip if the path ends in `.zip`, and a folder otherwise.
@@ -151,8 +126,7 @@ impl Subject {
             None => Container::Folder,
         };
         self.write(to, container, |sink| {
-            self.kind
-                .export(&self.model, format, &self.request(options, progress), sink)
+            self.kind.export(&self.model, format, &self.request(options, progress), sink)
         })
     }
 
@@ -164,12 +138,7 @@ impl Subject {
                 FilterType::Adaptive,
             );
             Ok(encoder
-                .write_image(
-                    image,
-                    image.width(),
-                    image.height(),
-                    image::ExtendedColorType::Rgba8,
-                )
+                .write_image(image, image.width(), image.height(), image::ExtendedColorType::Rgba8)
                 .map_err(io::Error::other)?)
         })
     }

@@ -47,10 +47,7 @@ pub struct History {
 impl History {
     /// The names of the steps that can be taken in this direction, nearest first.
     pub fn names(&self, direction: Direction) -> impl Iterator<Item = &str> {
-        self.parts(direction)
-            .iter()
-            .rev()
-            .map(|part| part.step.name.as_str())
+        self.parts(direction).iter().rev().map(|part| part.step.name.as_str())
     }
 
     pub(super) fn parts(&self, direction: Direction) -> &[Part] {
@@ -66,11 +63,7 @@ impl History {
 
     /// Ends the gesture, so that the state as it is now can be returned to.
     pub(super) fn seal(&mut self) {
-        if let Some(part) = self
-            .done
-            .last_mut()
-            .filter(|part| part.step.gesture.is_some())
-        {
+        if let Some(part) = self.done.last_mut().filter(|part| part.step.gesture.is_some()) {
             part.step = Arc::new(Step {
                 name: part.step.name.clone(),
                 gesture: None,

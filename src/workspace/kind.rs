@@ -99,10 +99,7 @@ pub trait Kind: Send + Sync + 'static {
         _request: &Request<Self::Options>,
         _sink: &mut dyn Sink,
     ) -> Outcome<()> {
-        Err(Failure::Refused(format!(
-            "There is no {} export",
-            format.name
-        )))
+        Err(Failure::Refused(format!("There is no {} export", format.name)))
     }
 
     /// What sets an export with these options apart, for the file name that is suggested.
@@ -166,9 +163,7 @@ impl<K: Kind> AnyKind for K {
     }
 
     fn examine(&self, model: &AnyModel, progress: &Progress) -> Vec<Diagnostic> {
-        typed(model)
-            .map(|model| Kind::examine(self, model, progress))
-            .unwrap_or_default()
+        typed(model).map(|model| Kind::examine(self, model, progress)).unwrap_or_default()
     }
 
     fn picture(&self, model: &AnyModel, request: &Request<AnyOptions>) -> Outcome<Picture> {
@@ -214,9 +209,7 @@ impl<K: Kind> AnyKind for K {
     }
 
     fn options_from(&self, flags: &clap::ArgMatches) -> Result<AnyOptions, clap::Error> {
-        Ok(Arc::new(
-            <K::Options as clap::FromArgMatches>::from_arg_matches(flags)?,
-        ))
+        Ok(Arc::new(<K::Options as clap::FromArgMatches>::from_arg_matches(flags)?))
     }
 }
 

@@ -75,10 +75,7 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
 impl Library {
     pub fn new(base_packs: Vec<PathBuf>) -> Self {
         let base_packs = base_packs.iter().map(|path| disk::absolute(path)).collect();
-        Self(Arc::new(Snapshot {
-            base_packs,
-            ..Snapshot::default()
-        }))
+        Self(Arc::new(Snapshot { base_packs, ..Snapshot::default() }))
     }
 
     /// The same disk, seen through other tabs.
@@ -105,35 +102,22 @@ impl Library {
 
     /// Every file and base pack that a document has asked for.
     pub fn files_asked_for(&self) -> Vec<PathBuf> {
-        self.0
-            .disk
-            .asked_for
-            .map()
-            .keys()
-            .chain(self.base_packs())
-            .cloned()
-            .collect()
+        self.0.disk.asked_for.map().keys().chain(self.base_packs()).cloned().collect()
     }
 
     /// What the document at this path sees.
     pub fn links(&self, path: Option<&Path>) -> Links {
         let path = path.map(disk::absolute);
         let root = path.as_deref().and_then(Place::of).map(|place| place.root);
-        Links {
-            path,
-            packs: self.packs(root),
-            files: self.0.clone(),
-        }
+        Links { path, packs: self.packs(root), files: self.0.clone() }
     }
 
     /// The pack at `root` on top of the base packs.
     pub fn packs(&self, root: Option<PathBuf>) -> Arc<Packs> {
         self.0.packs_by_root.get(root.clone(), || {
             let own = root.map(|root| self.own_pack(root));
-            let beneath = self
-                .base_packs()
-                .iter()
-                .flat_map(|path| self.base_pack(path).unwrap_or_default());
+            let beneath =
+                self.base_packs().iter().flat_map(|path| self.base_pack(path).unwrap_or_default());
             let unsaved = Unsaved {
                 present: self.0.tabs.sources.keys().cloned().collect(),
                 moved_away: self.0.tabs.moved_away.clone(),
@@ -146,10 +130,7 @@ impl Library {
         self.0.disk.own_packs.get(root.clone(), || {
             // A pack need not have both folders, and a new one has neither.
             let list = |side| {
-                self.reader()
-                    .list(&root.join(side), OutsideLinks::Follow)
-                    .unwrap_or_default()
-                    .files
+                self.reader().list(&root.join(side), OutsideLinks::Follow).unwrap_or_default().files
             };
             let files = ["assets", "data"].map(list).concat();
             Arc::new(Pack::new(root, files))
@@ -160,10 +141,8 @@ impl Library {
     pub fn base_pack(&self, path: &Path) -> io::Result<Vec<Arc<Pack>>> {
         self.0.disk.base_packs.try_get(path.to_owned(), || {
             let files = self.reader().list(path, OutsideLinks::Follow)?.files;
-            let mut roots: BTreeSet<PathBuf> = files
-                .iter()
-                .filter_map(|file| Some(Place::of(file)?.root))
-                .collect();
+            let mut roots: BTreeSet<PathBuf> =
+                files.iter().filter_map(|file| Some(Place::of(file)?.root)).collect();
             roots.insert(path.to_owned());
             let pack = |root: PathBuf| {
                 let own_files = files.iter().filter(|file| file.starts_with(&root)).cloned();
@@ -183,10 +162,7 @@ impl Snapshot {
     fn read(&self, path: &Path) -> io::Result<Arc<Source>> {
         match self.tabs.sources.get(path) {
             Some(source) => Ok(source.clone()),
-            None => Ok(Arc::new(Source::new(
-                self.disk.reader.document(path)?,
-                Some(path),
-            ))),
+            None => Ok(Arc::new(Source::new(self.disk.reader.document(path)?, Some(path)))),
         }
     }
 
@@ -208,8 +184,6 @@ impl Files for Snapshot {
 
     fn texture(&self, path: &Path) -> io::Result<Arc<Texture>> {
         let path = self.note(path);
-        self.disk.textures.try_get(path.clone(), || {
-            self.disk.reader.texture(&path).map(Arc::new)
-        })
+        self.disk.textures.try_get(path.clone(), || self.disk.reader.texture(&path).map(Arc::new))
     }
 }

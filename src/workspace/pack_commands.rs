@@ -16,14 +16,8 @@ pub fn create_pack(folder: &Path, version: GameVersion) -> Result<(), Refusal> {
         return Err(Refusal::Exists(folder.to_owned()));
     }
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    disk::create_folder(&joined(
-        folder,
-        &format!("assets/{}/stellarview", Id::legal_name(&name)),
-    ))?;
-    Ok(disk::save(
-        &folder.join(mcmeta::FILE_NAME),
-        version.mcmeta(&name).as_bytes(),
-    )?)
+    disk::create_folder(&joined(folder, &format!("assets/{}/stellarview", Id::legal_name(&name))))?;
+    Ok(disk::save(&folder.join(mcmeta::FILE_NAME), version.mcmeta(&name).as_bytes())?)
 }
 
 impl Workspace {
@@ -39,9 +33,7 @@ impl Workspace {
         });
         let mut namespaces: Vec<&str> = own.map(|(id, _)| &*id.namespace).collect();
         namespaces.sort_unstable();
-        let commonest = namespaces
-            .chunk_by(|a, b| a == b)
-            .max_by_key(|run| run.len());
+        let commonest = namespaces.chunk_by(|a, b| a == b).max_by_key(|run| run.len());
         commonest.map_or_else(
             || Id::legal_name(&root.file_name().unwrap_or_default().to_string_lossy()),
             |run| run[0].to_owned(),
@@ -61,14 +53,10 @@ impl Workspace {
         };
         let namespace = self.own_namespace(root);
         let path_for = |name: String| {
-            category.file(
-                root,
-                &Id::new(&namespace, format!("{prefix}{}", name.replace('-', "_"))),
-            )
+            category.file(root, &Id::new(&namespace, format!("{prefix}{}", name.replace('-', "_"))))
         };
-        let path = super::documents::numbered(preset.name)
-            .map(path_for)
-            .find(|path| self.is_free(path));
+        let path =
+            super::documents::numbered(preset.name).map(path_for).find(|path| self.is_free(path));
         self.start_at(path.unwrap_or_default(), preset.text.as_bytes().into())
     }
 
@@ -81,10 +69,8 @@ impl Workspace {
         let place = Place::of(original).ok_or_else(|| {
             Refusal::Locked("Only Stellar View's files can be overridden".to_owned())
         })?;
-        let path: PathBuf = joined(
-            pack_root,
-            &format!("{}/{}/{}", place.side, place.namespace, place.rest),
-        );
+        let path: PathBuf =
+            joined(pack_root, &format!("{}/{}/{}", place.side, place.namespace, place.rest));
         if !self.is_free(&path) {
             return Ok(self.open(&path)?);
         }
@@ -100,14 +86,10 @@ impl Workspace {
         let (root, (category, old)) = place
             .and_then(|place| Some((place.root.clone(), place.id()?)))
             .ok_or_else(|| Refusal::Locked("This file has no id to change".to_owned()))?;
-        let mut changes = vec![Change::Move {
-            to: category.file(&root, new),
-        }];
-        let referrers = [Category::Body, Category::SpaceTravelBody]
-            .into_iter()
-            .filter(|bodies| {
-                matches!(category, Category::StarInfo | Category::DustInfo) || *bodies == category
-            });
+        let mut changes = vec![Change::Move { to: category.file(&root, new) }];
+        let referrers = [Category::Body, Category::SpaceTravelBody].into_iter().filter(|bodies| {
+            matches!(category, Category::StarInfo | Category::DustInfo) || *bodies == category
+        });
         for (_, path) in referrers
             .flat_map(|bodies| links.packs.all(bodies))
             .filter(|(_, path)| path.starts_with(&root))
@@ -126,14 +108,10 @@ impl Workspace {
                 }
             };
             if !edits.is_empty() {
-                changes.push(Change::EditFile {
-                    path: path.to_owned(),
-                    edits,
-                });
+                changes.push(Change::EditFile { path: path.to_owned(), edits });
             }
         }
         let others = changes.len() - 1;
-        self.apply(id, Command::new(format!("Rename to {new}"), changes), None)
-            .map(|()| others)
+        self.apply(id, Command::new(format!("Rename to {new}"), changes), None).map(|()| others)
     }
 }

@@ -19,25 +19,20 @@ const BUILD_FOLDERS: [&str; 5] = ["build", "bin", "out", "run", "target"];
 /// The pack in a folder, which may be a mod's source tree or a game instance.
 pub fn pack_root(folder: &Path, files: &[PathBuf]) -> Outcome<PathBuf> {
     let has_own = |name| {
-        files.iter().any(|file| {
-            file.strip_prefix(folder)
-                .is_ok_and(|inside| inside.starts_with(name))
-        })
+        files
+            .iter()
+            .any(|file| file.strip_prefix(folder).is_ok_and(|inside| inside.starts_with(name)))
     };
     if has_own(mcmeta::FILE_NAME) {
         return Ok(folder.to_owned());
     }
     let is_built = |root: &PathBuf| {
         root.strip_prefix(folder).is_ok_and(|inside| {
-            inside
-                .iter()
-                .any(|part| BUILD_FOLDERS.iter().any(|name| part == *name))
+            inside.iter().any(|part| BUILD_FOLDERS.iter().any(|name| part == *name))
         })
     };
-    let mut roots: BTreeSet<PathBuf> = files
-        .iter()
-        .filter_map(|file| Some(Place::of(file)?.root))
-        .collect();
+    let mut roots: BTreeSet<PathBuf> =
+        files.iter().filter_map(|file| Some(Place::of(file)?.root)).collect();
     if roots.is_empty() {
         roots = files
             .iter()
@@ -58,11 +53,8 @@ pub fn pack_root(folder: &Path, files: &[PathBuf]) -> Outcome<PathBuf> {
             folder.display()
         ))),
         several => {
-            let names: Vec<String> = several
-                .iter()
-                .take(8)
-                .filter_map(|root| relative(root, folder))
-                .collect();
+            let names: Vec<String> =
+                several.iter().take(8).filter_map(|root| relative(root, folder)).collect();
             Err(Failure::Refused(format!(
                 "{} holds {} packs ({}); choose one of them",
                 folder.display(),
@@ -92,15 +84,10 @@ pub fn export_pack(
     let (reader, folder) = (library.reader(), disk::absolute(folder));
     let root = pack_root(&folder, &reader.list(&folder, OutsideLinks::Skip)?.files)?;
     let mut listing = reader.list(&root, OutsideLinks::Skip)?;
-    if to
-        .path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    if to.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
         && disk::exists(&to.path)
     {
-        listing
-            .files
-            .retain(|file| !disk::is_same_file(file, &to.path));
+        listing.files.retain(|file| !disk::is_same_file(file, &to.path));
     }
     let added_mcmeta = !listing.files.contains(&root.join(mcmeta::FILE_NAME));
     let write = |sink: &mut dyn Sink| {
@@ -111,21 +98,15 @@ pub fn export_pack(
         for (index, file) in listing.files.iter().enumerate() {
             progress.report(index, listing.files.len())?;
             let entry = sink.file(&relative(file, &root).unwrap_or_default())?;
-            let copied = reader.stream(file, |stream| {
-                io::copy(stream, &mut Cancellable { entry, progress })
-            });
+            let copied = reader
+                .stream(file, |stream| io::copy(stream, &mut Cancellable { entry, progress }));
             progress.check()?;
             copied?;
         }
         Ok(())
     };
     disk::write_export(&to.path, Container::Zip, write, guard(to, &listing.files))?;
-    Ok(Packed {
-        files: listing.files.len(),
-        root,
-        added_mcmeta,
-        skipped: listing.skipped,
-    })
+    Ok(Packed { files: listing.files.len(), root, added_mcmeta, skipped: listing.skipped })
 }
 
 /// Zips a document that lies in no pack as a pack of its own, in a namespace of its own name.
@@ -144,8 +125,7 @@ pub fn export_lone_document(
     let legal = Id::legal_name(name);
     let file = category.file(Path::new(""), &Id::new(&legal, format!("{prefix}{legal}")));
     let write = |sink: &mut dyn Sink| {
-        sink.file(mcmeta::FILE_NAME)?
-            .write_all(version.mcmeta(name).as_bytes())?;
+        sink.file(mcmeta::FILE_NAME)?.write_all(version.mcmeta(name).as_bytes())?;
         Ok(sink
             .file(&relative(&file, Path::new("")).unwrap_or_default())?
             .write_all(source.stored())?)

@@ -38,10 +38,7 @@ impl Reading {
             return Self::refused(None, notice);
         }
         let kind = recognise(kinds, source, path).or(earlier);
-        if let Some(refusal) = kind
-            .zip(source.root())
-            .and_then(|(kind, root)| kind.refusal(root))
-        {
+        if let Some(refusal) = kind.zip(source.root()).and_then(|(kind, root)| kind.refusal(root)) {
             return Self::refused(kind, refusal);
         }
         let mut problems = source.problems().clone();
@@ -55,42 +52,25 @@ impl Reading {
         {
             problems.push(problem);
         }
-        Self {
-            kind,
-            model,
-            problems: problems.into_sorted().into(),
-            refusal: None,
-        }
+        Self { kind, model, problems: problems.into_sorted().into(), refusal: None }
     }
 
     fn refused(kind: Option<&'static dyn AnyKind>, cause: Diagnostic) -> Self {
-        Self {
-            kind,
-            model: None,
-            refusal: Some(cause.message.clone()),
-            problems: [cause].into(),
-        }
+        Self { kind, model: None, refusal: Some(cause.message.clone()), problems: [cause].into() }
     }
 
     /// With the problems that only generating can reveal.
     pub fn examined(mut self, progress: &Progress) -> Self {
-        if let Some((kind, (model, _))) = self
-            .kind
-            .zip(self.model.as_ref())
-            .filter(|_| self.worst() != Some(Severity::Error))
+        if let Some((kind, (model, _))) =
+            self.kind.zip(self.model.as_ref()).filter(|_| self.worst() != Some(Severity::Error))
         {
-            self.problems = [&self.problems[..], &kind.examine(model, progress)]
-                .concat()
-                .into();
+            self.problems = [&self.problems[..], &kind.examine(model, progress)].concat().into();
         }
         self
     }
 
     pub fn count(&self, severity: Severity) -> usize {
-        self.problems
-            .iter()
-            .filter(|problem| problem.severity == severity)
-            .count()
+        self.problems.iter().filter(|problem| problem.severity == severity).count()
     }
 
     pub fn worst(&self) -> Option<Severity> {
@@ -105,20 +85,14 @@ pub fn recognise(
     source: &Source,
     path: Option<&Path>,
 ) -> Option<&'static dyn AnyKind> {
-    let candidates = kinds
-        .iter()
-        .copied()
-        .filter(|kind| kind.about().dialect == source.dialect());
+    let candidates = kinds.iter().copied().filter(|kind| kind.about().dialect == source.dialect());
     let by_content = |is_strict| {
         candidates.clone().filter_map(move |kind| {
             Some((marker_at(kind.about().marker, source, is_strict)?, kind))
         })
     };
-    let first = |is_strict| {
-        by_content(is_strict)
-            .min_by_key(|(offset, _)| *offset)
-            .map(|(_, kind)| kind)
-    };
+    let first =
+        |is_strict| by_content(is_strict).min_by_key(|(offset, _)| *offset).map(|(_, kind)| kind);
     path.and_then(|path| kind_of_folder(kinds, path))
         .or_else(|| first(true))
         .or_else(|| first(false))
@@ -126,15 +100,10 @@ pub fn recognise(
 
 pub fn kind_of_folder(kinds: Kinds, path: &Path) -> Option<&'static dyn AnyKind> {
     let place = Place::of(path).filter(|_| {
-        path.extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
     })?;
     let (category, file) = place.category()?;
-    let category = if category == Category::SpaceTravelBody {
-        Category::Body
-    } else {
-        category
-    };
+    let category = if category == Category::SpaceTravelBody { Category::Body } else { category };
     let belongs = |kind: &&dyn AnyKind| {
         kind.about()
             .pack_folder
@@ -158,9 +127,7 @@ fn marker_at(marker: Marker, source: &Source, is_strict: bool) -> Option<usize> 
         (Marker::Key(key), Some(root)) => {
             let mut keys = root.members().map(|member| member.key);
             keys.find(|written| {
-                written
-                    .as_str()
-                    .is_some_and(|written| closest(&written, [key]).is_some())
+                written.as_str().is_some_and(|written| closest(&written, [key]).is_some())
             })?
         }
     };

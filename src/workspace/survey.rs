@@ -33,12 +33,7 @@ impl Finding {
     }
 
     fn of_whole_file(severity: Severity, message: String) -> Self {
-        Self {
-            position: Position { line: 1, column: 1 },
-            severity,
-            message,
-            excerpt: None,
-        }
+        Self { position: Position { line: 1, column: 1 }, severity, message, excerpt: None }
     }
 }
 
@@ -51,15 +46,8 @@ pub struct Report {
 
 impl Report {
     pub fn new(path: &Path, reading: &Reading, source: &Source) -> Self {
-        let findings = reading
-            .problems
-            .iter()
-            .map(|problem| Finding::of(problem, source));
-        Self {
-            path: path.to_owned(),
-            kind: reading.kind,
-            findings: findings.collect(),
-        }
+        let findings = reading.problems.iter().map(|problem| Finding::of(problem, source));
+        Self { path: path.to_owned(), kind: reading.kind, findings: findings.collect() }
     }
 
     fn noting(path: &Path, severity: Severity, message: String) -> Self {
@@ -97,40 +85,23 @@ impl Survey {
         let listing = match library.reader().list(&path, OutsideLinks::Follow) {
             Ok(listing) => listing,
             Err(error) => {
-                return Ok(Self {
-                    files: Vec::new(),
-                    notes: vec![past_limit(&path, error)?],
-                });
+                return Ok(Self { files: Vec::new(), notes: vec![past_limit(&path, error)?] });
             }
         };
         let tabs = library.tabs();
         let mut files = listing.files;
         files.retain(|file| !tabs.moved_away.contains(file));
-        files.extend(
-            tabs.sources
-                .keys()
-                .filter(|file| file.starts_with(&path))
-                .cloned(),
-        );
+        files.extend(tabs.sources.keys().filter(|file| file.starts_with(&path)).cloned());
         files.sort();
         files.dedup();
 
         let skipped = |Skipped { path, reason }| Report::noting(&path, Severity::Warning, reason);
-        let notes = listing
-            .skipped
-            .into_iter()
-            .map(skipped)
-            .chain(hidden_root(&path, &files))
-            .collect();
-        let reports = files.par_iter().map(|file| {
-            progress
-                .check()
-                .map(|()| found_file(kinds, library, file, progress))
-        });
-        Ok(Self {
-            files: reports.collect::<Outcome<_>>()?,
-            notes,
-        })
+        let notes =
+            listing.skipped.into_iter().map(skipped).chain(hidden_root(&path, &files)).collect();
+        let reports = files
+            .par_iter()
+            .map(|file| progress.check().map(|()| found_file(kinds, library, file, progress)));
+        Ok(Self { files: reports.collect::<Outcome<_>>()?, notes })
     }
 
     pub fn reports(&self) -> impl Iterator<Item = &Report> {
@@ -168,8 +139,7 @@ fn is_game_json(path: &Path) -> bool {
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// A file that the user asked about, which should be one that we know.
@@ -182,10 +152,7 @@ fn named_file(
     let mut report =
         read(kinds, library, path, progress).or_else(|error| past_limit(path, error))?;
     if report.kind.is_none() && report.findings.is_empty() && !is_game_json(path) {
-        report.findings.push(Finding::of_whole_file(
-            Severity::Error,
-            UNKNOWN_KIND.to_owned(),
-        ));
+        report.findings.push(Finding::of_whole_file(Severity::Error, UNKNOWN_KIND.to_owned()));
     }
     Ok(report)
 }
@@ -198,11 +165,7 @@ fn found_file(kinds: Kinds, library: &Library, path: &Path, progress: &Progress)
     match report {
         Some(Ok(report)) if is_ours || report.kind.is_some() => report,
         Some(Err(error)) if is_ours => Report::noting(path, Severity::Error, error.to_string()),
-        _ => Report {
-            path: path.to_owned(),
-            kind: None,
-            findings: Vec::new(),
-        },
+        _ => Report { path: path.to_owned(), kind: None, findings: Vec::new() },
     }
 }
 

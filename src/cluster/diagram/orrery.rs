@@ -40,11 +40,7 @@ pub fn draw(diagram: &mut Diagram, index: usize, star: &Star, centre: Vec2, size
         Font::new(17.0, with_alpha(star.look.rgb, 255)).bold(),
     ));
     let class = spectral_type(star.look.rgb);
-    diagram.add(Shape::text(
-        corner + Vec2::X * 17.0,
-        class,
-        Font::new(11.5, FAINT_TEXT),
-    ));
+    diagram.add(Shape::text(corner + Vec2::X * 17.0, class, Font::new(11.5, FAINT_TEXT)));
 
     for (orbit, planet) in star.planets() {
         let outward = towards(ANGLES[orbit - 1] * TAU) * radii(orbit);
@@ -53,11 +49,7 @@ pub fn draw(diagram: &mut Diagram, index: usize, star: &Star, centre: Vec2, size
         let below = at + Vec2::Y * (planet.kind.drawn_radius() * scale + 9.5);
         let font = Font::new(11.0, TEXT).aligned(Align::Middle);
         diagram.add(Shape::text(below, format!("{letter}{orbit}"), font));
-        diagram.spots.push(Spot {
-            star: index,
-            orbit,
-            at,
-        });
+        diagram.spots.push(Spot { star: index, orbit, at });
     }
 }
 

@@ -17,10 +17,7 @@ pub const PLAYERS: Field<u32> = Field::defaulted("players", "Players", 16)
     .help("Also the radius in light years, which is at least 3. There are radius² stars.");
 
 const SEED_HELP: &str = "The same seed and settings give the same cluster on every computer.";
-pub const SEED: Field<u64> = Field::required("seed", "Seed")
-    .exact()
-    .example(1)
-    .help(SEED_HELP);
+pub const SEED: Field<u64> = Field::required("seed", "Seed").exact().example(1).help(SEED_HELP);
 /// The same key, for the signed spelling of the same 64 bits.
 pub const NEGATIVE_SEED: Field<i64> = Field::required("seed", "Seed").exact().help(SEED_HELP);
 
@@ -76,19 +73,13 @@ impl Scaled {
 }
 
 const fn percent(key: &'static str, label: &'static str, default: f64) -> Field<f64> {
-    Field::defaulted(key, label, default)
-        .unit("%")
-        .range(0.0, 100.0)
-        .slider(0.0, 100.0)
+    Field::defaulted(key, label, default).unit("%").range(0.0, 100.0).slider(0.0, 100.0)
 }
 
 pub const PLANETS: &str = "planets";
-pub const PLANET_CHANCE: Field<f64> = percent(
-    "chance_percent",
-    "Orbits filled",
-    Chances::DEFAULT.planet_percent,
-)
-.help("The chance that each of a star's ten orbits holds a planet.");
+pub const PLANET_CHANCE: Field<f64> =
+    percent("chance_percent", "Orbits filled", Chances::DEFAULT.planet_percent)
+        .help("The chance that each of a star's ten orbits holds a planet.");
 pub const WEIGHTS: &str = "weights";
 
 pub const fn kind_weight(kind: PlanetKind) -> Field<u32> {
@@ -104,12 +95,9 @@ pub const fn kind_weight(kind: PlanetKind) -> Field<u32> {
 }
 
 pub const RESOURCES: &str = "resources";
-pub const BARREN: Field<f64> = percent(
-    "barren_percent",
-    "Barren planets",
-    Chances::DEFAULT.barren_percent,
-)
-.help("The chance that a planet has no deposits at all. A home world is never barren.");
+pub const BARREN: Field<f64> =
+    percent("barren_percent", "Barren planets", Chances::DEFAULT.barren_percent)
+        .help("The chance that a planet has no deposits at all. A home world is never barren.");
 
 pub const fn deposit_chance(terrain: Terrain, resource: Resource) -> Field<f64> {
     let default = Chances::DEFAULT.deposit_percents[terrain as usize][resource as usize];
@@ -171,12 +159,10 @@ pub mod lock {
         .help("The player who starts here.");
     pub const HOME_SEED: Field<u64> = Field::optional("home_seed", "Home seed").exact();
     pub const STARS: &str = "stars";
-    pub const SIZE: Field<f32> = Field::required("size", "Size")
-        .range(f32::MIN, f32::MAX)
-        .example(0.2);
-    pub const BRIGHTNESS: Field<i16> = Field::required("brightness", "Brightness")
-        .exact()
-        .example(200);
+    pub const SIZE: Field<f32> =
+        Field::required("size", "Size").range(f32::MIN, f32::MAX).example(0.2);
+    pub const BRIGHTNESS: Field<i16> =
+        Field::required("brightness", "Brightness").exact().example(200);
     pub const ORBITS: &str = "orbits";
     pub const KIND: Field<&str> = Field::required("kind", "Kind").help("What this is.");
     pub const HABITABILITY: Field<u8> = Field::defaulted("habitability", "Habitability", 0)

@@ -55,9 +55,7 @@ impl Document {
         }
         for problem in own.into_sorted() {
             if problem.severity == Severity::Error {
-                document
-                    .fault
-                    .get_or_insert_with(|| problem.message.clone());
+                document.fault.get_or_insert_with(|| problem.message.clone());
             }
             problems.push(problem);
         }
@@ -88,28 +86,16 @@ impl Document {
 
         section(object, fields::SKY, |object| {
             let sky = &mut design.sky;
-            read_into(
-                &mut sky.right_ascension_hours,
-                object,
-                &fields::RIGHT_ASCENSION,
-            );
+            read_into(&mut sky.right_ascension_hours, object, &fields::RIGHT_ASCENSION);
             read_into(&mut sky.declination_degrees, object, &fields::DECLINATION);
             read_into(&mut sky.distance_ly, object, &scaled.distance);
         });
         section(object, fields::CELESTIA, |object| {
             self.rock = linked::rock(object, links).unwrap_or_default();
-            read_count(
-                &mut design.asteroids_per_belt,
-                object,
-                &fields::ASTEROIDS_PER_BELT,
-            );
+            read_count(&mut design.asteroids_per_belt, object, &fields::ASTEROIDS_PER_BELT);
         });
         section(object, fields::STELLAR_VIEW, |object| {
-            let chosen = choice(
-                object,
-                &fields::MINECRAFT,
-                &GameVersion::ALL.map(|it| it.name),
-            );
+            let chosen = choice(object, &fields::MINECRAFT, &GameVersion::ALL.map(|it| it.name));
             design.minecraft = chosen.map_or(design.minecraft, |index| GameVersion::ALL[index]);
         });
         if let Some(list) = object.get(fields::LOCKS) {
@@ -121,11 +107,7 @@ impl Document {
 
 fn read_header(object: &mut Object) {
     let ((format_key, format), (version_key, version)) = (fields::FORMAT, fields::VERSION);
-    choice(
-        object,
-        &Field::required(format_key, "").example(format),
-        &[format],
-    );
+    choice(object, &Field::required(format_key, "").example(format), &[format]);
     let version_field = Field::required(version_key, "").exact().example(version);
     object.read(&version_field.range(1, version));
 }

@@ -47,20 +47,12 @@ struct Rgb {
 pub fn write(cluster: &Cluster, sink: &mut dyn Sink, progress: &Progress) -> Outcome<()> {
     let design = &cluster.design;
     let description = format!("{}: a star cluster for Stellar View", design.name);
-    write!(
-        sink.file(mcmeta::FILE_NAME)?,
-        "{}",
-        design.minecraft.mcmeta(&description)
-    )?;
+    write!(sink.file(mcmeta::FILE_NAME)?, "{}", design.minecraft.mcmeta(&description))?;
 
     let name = file_stem(&design.name, "cluster");
-    let out = sink.file(&format!(
-        "assets/starwright/stellarview/celestials/constellation/{name}.json"
-    ))?;
-    let (origin, unturned) = (
-        coordinates([0; 3]),
-        json!({"x_axis": 0, "y_axis": 0, "z_axis": 0}),
-    );
+    let out =
+        sink.file(&format!("assets/starwright/stellarview/celestials/constellation/{name}.json"))?;
+    let (origin, unturned) = (coordinates([0; 3]), json!({"x_axis": 0, "y_axis": 0, "z_axis": 0}));
     writeln!(out, "{{\n\"coords\": {},", json!(origin))?;
     write!(out, "\"axis_rotation\": {unturned},\n\"stars\": [")?;
 

@@ -81,14 +81,8 @@ pub fn write(cluster: &Cluster, out: &mut dyn Write, progress: &Progress) -> Out
     write!(out, "\n],\n\"dust\": [")?;
     for (index, (position, look)) in cluster.dust().into_iter().enumerate() {
         let [x, y, z] = position.map(|axis| axis as f32);
-        let cloud = CloudRecord {
-            x,
-            y,
-            z,
-            rgb: look.rgb,
-            size: look.size,
-            brightness: look.brightness,
-        };
+        let cloud =
+            CloudRecord { x, y, z, rgb: look.rgb, size: look.size, brightness: look.brightness };
         write_item(index, &cloud, &mut *out)?;
     }
     Ok(writeln!(out, "\n]\n}}")?)

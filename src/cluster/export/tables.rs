@@ -31,14 +31,7 @@ pub fn write_systems(
             habitable += usize::from(planet.is_habitable());
         }
         let note = as_text(cluster.note(system));
-        table.serialize((
-            place,
-            system.star_count,
-            system.home,
-            planets,
-            habitable,
-            note,
-        ))
+        table.serialize((place, system.star_count, system.home, planets, habitable, note))
     })
 }
 

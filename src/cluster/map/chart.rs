@@ -53,13 +53,7 @@ impl<'a> Chart<'a> {
             let symbol = symbol(cluster, system, audience);
             let label = Area::around(spot, Vec2::splat(symbol.radius() * mm));
             labeller.block(label);
-            Entry {
-                system,
-                spot,
-                symbol,
-                label,
-                has_leader: false,
-            }
+            Entry { system, spot, symbol, label, has_leader: false }
         };
         let mut entries: Vec<_> = order.iter().map(entry).collect();
         entries.sort_by_key(|entry| entry.symbol.home.is_none());
@@ -79,13 +73,7 @@ impl<'a> Chart<'a> {
                 area.is_none()
             });
         }
-        waiting.is_empty().then_some(Self {
-            cluster,
-            audience,
-            enlargement,
-            spots,
-            entries,
-        })
+        waiting.is_empty().then_some(Self { cluster, audience, enlargement, spots, entries })
     }
 
     pub fn draw(&self, routes: &Routes, shapes: &mut Vec<Shape>) {
@@ -141,10 +129,7 @@ impl<'a> Chart<'a> {
         for ly in (1 - radius..radius).filter(|ly| ly % ring_step == 0) {
             let offset = ly as f32 * unit;
             let half = ((RIM + 4.6).powi(2) - offset * offset).sqrt();
-            for (axis, at) in [
-                ("x", Vec2::new(offset, half)),
-                ("y", -Vec2::new(half, offset)),
-            ] {
+            for (axis, at) in [("x", Vec2::new(offset, half)), ("y", -Vec2::new(half, offset))] {
                 if offset.abs() < 0.68 * RIM {
                     let text = format!("{axis} {}", signed(ly));
                     shapes.push(Shape::text(CENTRE + at, text, font.aligned(Align::Middle)));
@@ -163,11 +148,7 @@ impl<'a> Chart<'a> {
 
 impl Entry<'_> {
     fn font(&self, mm: f32) -> Font {
-        Font {
-            bold: self.symbol.home.is_some(),
-            halo: true,
-            ..Font::new(NAME_MM * mm, INK)
-        }
+        Font { bold: self.symbol.home.is_some(), halo: true, ..Font::new(NAME_MM * mm, INK) }
     }
 
     /// The height, and a mark if there is a note.
@@ -192,20 +173,13 @@ impl Entry<'_> {
         };
         let at = Vec2::new(edge, self.label.centre().y);
         let name = self.system.name.as_str();
-        shapes.push(Shape::text(
-            at + Vec2::X * indent,
-            name,
-            name_font.aligned(align),
-        ));
+        shapes.push(Shape::text(at + Vec2::X * indent, name, name_font.aligned(align)));
         shapes.push(Shape::text(at, suffix, height_font.aligned(align)));
     }
 }
 
 fn symbol(cluster: &Cluster, system: &System, audience: Audience) -> Symbol {
-    let mut symbol = Symbol {
-        home: audience.known_home(system),
-        ..Symbol::default()
-    };
+    let mut symbol = Symbol { home: audience.known_home(system), ..Symbol::default() };
     if audience.sees_secrets() {
         symbol.star_colours = cluster.looks(system).map(|look| look.rgb).collect();
         symbol.is_habitable =

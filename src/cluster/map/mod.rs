@@ -55,10 +55,7 @@ impl Map {
         };
         chart.draw(routes, &mut drawing.shapes);
         margin::draw(cluster, audience, doublings, &mut drawing);
-        Ok(Self {
-            drawing,
-            spots: chart.spots,
-        })
+        Ok(Self { drawing, spots: chart.spots })
     }
 }
 

@@ -29,11 +29,7 @@ const fn format(
     title: &'static str,
     extension: Option<&'static str>,
 ) -> Format {
-    Format {
-        name,
-        title,
-        extension,
-    }
+    Format { name, title, extension }
 }
 
 const MAP: Format = format("svg", "Printable map", Some("svg"));
@@ -106,18 +102,11 @@ impl Kind for ClusterKind {
         if options.player.is_some() && !has_version_for_players(format) {
             return Err(no_version_for_players());
         }
-        let audience = options
-            .player
-            .map_or(Audience::GameMaster, Audience::Player);
+        let audience = options.player.map_or(Audience::GameMaster, Audience::Player);
         let cluster = &document.generate(progress)?;
         match *format {
             MAP => {
-                let map = Map::new(
-                    cluster,
-                    &Routes::new(cluster, progress)?,
-                    audience,
-                    progress,
-                )?;
+                let map = Map::new(cluster, &Routes::new(cluster, progress)?, audience, progress)?;
                 Ok(svg::write(&map.drawing, sink.file("map.svg")?)?)
             }
             SYSTEMS => {
@@ -173,18 +162,10 @@ fn write_handouts(
     progress: &Progress,
 ) -> Outcome<()> {
     let routes = Routes::new(cluster, progress)?;
-    let everyone = || {
-        cluster
-            .homes()
-            .into_iter()
-            .map(|(player, _)| player)
-            .collect()
-    };
+    let everyone = || cluster.homes().into_iter().map(|(player, _)| player).collect();
     let players: Vec<_> = only.map_or_else(everyone, |player| vec![player]);
     if players.is_empty() {
-        return Err(Failure::Refused(
-            "This cluster has no homes, so no players".into(),
-        ));
+        return Err(Failure::Refused("This cluster has no homes, so no players".into()));
     }
     for (done, &player) in players.iter().enumerate() {
         progress.report(done, players.len())?;

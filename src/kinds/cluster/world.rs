@@ -38,12 +38,7 @@ impl World {
         by_interest.sort_by_key(|&index| {
             let system = &cluster.systems[index];
             let (is_locked, is_home) = (system.lock.is_some(), system.home.is_some());
-            Reverse((
-                is_locked,
-                is_home,
-                surveys[index].habitable,
-                system.star_count,
-            ))
+            Reverse((is_locked, is_home, surveys[index].habitable, system.star_count))
         });
         Ok(Self {
             lights: Lights::of(&cluster, &routes),

@@ -26,8 +26,7 @@ pub fn relief_ui(ui: &mut Ui, shape: &Shape, radius_km: f64) {
         let [x, y, z] = shape.extents.to_array().map(|radii| figure(km(radii)));
         let volume = figure(shape.volume * radius_km.powi(3));
         let measures = egui::Label::new(format!("{x} × {y} × {z} km  ·  {volume} km³")).truncate();
-        ui.add(measures)
-            .tip("The extents and the volume of the shape on screen");
+        ui.add(measures).tip("The extents and the volume of the shape on screen");
     });
     if shape.highest <= shape.lowest {
         widgets::note(
@@ -39,15 +38,9 @@ pub fn relief_ui(ui: &mut Ui, shape: &Shape, radius_km: f64) {
     let histogram = Histogram {
         least: km(shape.lowest),
         bin_width: km(shape.highest - shape.lowest) / shape.height_shares.len() as f64,
-        amounts: shape
-            .height_shares
-            .map(|share| 100.0 * f64::from(share))
-            .into(),
+        amounts: shape.height_shares.map(|share| 100.0 * f64::from(share)).into(),
     };
-    widgets::note(
-        ui,
-        "Percent of the surface at each height above the ellipsoid, in km",
-    );
+    widgets::note(ui, "Percent of the surface at each height above the ellipsoid, in km");
     histogram.show(ui, "Surface height", "km", colour_of_height);
 }
 
@@ -69,10 +62,7 @@ impl BeltMap {
         let notes = &asteroid.notes;
         widgets::section_with(ui, "Belt", |ui| {
             let unit = if notes.orbits_a_body() { "km" } else { "AU" };
-            ui.label(format!(
-                "{} bodies  ·  {unit} from the parent",
-                grouped(notes.family)
-            ));
+            ui.label(format!("{} bodies  ·  {unit} from the parent", grouped(notes.family)));
         });
         let members = addon::members(asteroid).take(BODIES_MAPPED);
         let place = move |_: &_| Ok(members.map(|member| member.orbit.place()).collect());
@@ -80,21 +70,11 @@ impl BeltMap {
             return;
         };
         let palette = theme::palette(ui);
-        let plot = chart::plot(ui, "Belt")
-            .data_aspect(1.0)
-            .show_grid(false)
-            .show_axes([true, false]);
+        let plot =
+            chart::plot(ui, "Belt").data_aspect(1.0).show_grid(false).show_axes([true, false]);
         let shown = plot.show(ui, |plot| {
-            plot.points(
-                Points::new("Parent", vec![[0.0; 2]])
-                    .radius(4.0)
-                    .color(palette.contrast),
-            );
-            plot.points(
-                Points::new("Asteroid", places.to_vec())
-                    .radius(1.3)
-                    .color(palette.accent),
-            );
+            plot.points(Points::new("Parent", vec![[0.0; 2]]).radius(4.0).color(palette.contrast));
+            plot.points(Points::new("Asteroid", places.to_vec()).radius(1.3).color(palette.accent));
         });
         shown.response.named("Belt");
     }

@@ -33,11 +33,7 @@ const fn format(
     title: &'static str,
     extension: Option<&'static str>,
 ) -> Format {
-    Format {
-        name,
-        title,
-        extension,
-    }
+    Format { name, title, extension }
 }
 
 const ADDON: Format = format("addon", "Celestia add-on", None);
@@ -100,17 +96,11 @@ impl Kind for Cms {
         let (asteroid, progress) = (request.options.applied_to(asteroid)?, request.progress);
         let texture = || whole_texture(&asteroid.notes, request.links);
         if format.extension.is_none() {
-            let file = if *format == ADDON {
-                ModelFile::Cmod
-            } else {
-                ModelFile::Cms
-            };
+            let file = if *format == ADDON { ModelFile::Cmod } else { ModelFile::Cms };
             return addon::write(&asteroid, request.name, &*texture()?, file, sink, progress);
         }
-        let solid = Solid {
-            mesh: &asteroid.mesh(progress)?,
-            inside_out: asteroid.model.is_inside_out(),
-        };
+        let solid =
+            Solid { mesh: &asteroid.mesh(progress)?, inside_out: asteroid.model.is_inside_out() };
         let out = sink.file(format.name)?;
         match *format {
             CMOD => cmod::write_binary(solid, None, out, progress),
@@ -147,11 +137,7 @@ fn texture(notes: &Notes, links: &Links) -> Outcome<Option<Arc<Texture>>> {
     };
     let unsaved = || unusable_texture("a relative path means nothing until the model is saved");
     let path = links.resolve(written).ok_or_else(unsaved)?;
-    links
-        .files
-        .texture(&path)
-        .map(Some)
-        .map_err(unusable_texture)
+    links.files.texture(&path).map(Some).map_err(unusable_texture)
 }
 
 /// The user's map, decoded so that a damaged one is never passed on, or else generated rock.

@@ -39,8 +39,7 @@ pub fn row_ui<T>(
             let note = notes::ALL.iter().find(|note| note.key == field.key);
             if let Some(Err(why)) = note.map(|note| (note.store)(&mut Notes::default(), &written)) {
                 let (icon, colour) = theme::palette(ui).badge(Severity::Error);
-                ui.label(RichText::new(icon).size(16.0).color(colour))
-                    .tip(&why.to_string());
+                ui.label(RichText::new(icon).size(16.0).color(colour)).tip(&why.to_string());
                 return;
             }
             let name = format!("Reset {}", field.label.to_lowercase());
@@ -59,9 +58,7 @@ pub fn reset_ui(ui: &mut Ui, form: &mut Form, name: &str, edits: impl FnOnce() -
 /// `in_force` is shown where the note is absent.
 pub fn number_ui<T: Number + Display>(ui: &mut Ui, form: &mut Form, field: &Field<T>, in_force: T) {
     row_ui(ui, form, field, |ui, form, written| {
-        let mut value = written
-            .and_then(|text| text.parse().ok())
-            .unwrap_or(in_force);
+        let mut value = written.and_then(|text| text.parse().ok()).unwrap_or(in_force);
         if slider_ui(ui, field, &mut value) {
             set(form, field, value);
         }
@@ -80,9 +77,8 @@ pub fn text_ui(
         let (id, written) = (ui.id().with("text"), written.unwrap_or_default());
         // A note has no blanks at its ends, so those just typed are held here.
         let draft = ui.data(|data| data.get_temp::<String>(id));
-        let mut text = draft
-            .filter(|draft| draft.trim_ascii() == written)
-            .unwrap_or(written.to_owned());
+        let mut text =
+            draft.filter(|draft| draft.trim_ascii() == written).unwrap_or(written.to_owned());
         let editor = TextEdit::singleline(&mut text).id(id).hint_text(usual);
         let response = ui.add(editor.desired_width(f32::INFINITY));
         if response.named(field.label).tip(field.help).changed() {

@@ -74,20 +74,16 @@ impl Shape {
 
     /// The same for every shape, so that the view holds still while a value is dragged.
     pub fn camera() -> Camera {
-        Camera {
-            pitch: 0.3,
-            ..Camera::framing(Vec3::ZERO, 1.22)
-        }
+        Camera { pitch: 0.3, ..Camera::framing(Vec3::ZERO, 1.22) }
     }
 
     /// Until there is a `texture`, the textured look is plain.
     pub fn body(&self, look: Look, texture: Option<Arc<RgbaImage>>, sun: Vec3) -> Body {
         let surface = match (look.surface, texture) {
             (Shading::Textured, Some(texture)) => Surface::Textured(texture),
-            (Shading::Height, _) => Surface::Levels {
-                levels: self.levels.clone(),
-                ramp: HEIGHT_RAMP,
-            },
+            (Shading::Height, _) => {
+                Surface::Levels { levels: self.levels.clone(), ramp: HEIGHT_RAMP }
+            }
             _ => Surface::Plain(CLAY),
         };
         Body {
@@ -106,9 +102,6 @@ impl Shape {
             body: Some(self.body(look, texture, Sun::default().direction(&camera))),
             ..Scene::default()
         };
-        Picture {
-            scene: Arc::new(scene),
-            camera,
-        }
+        Picture { scene: Arc::new(scene), camera }
     }
 }

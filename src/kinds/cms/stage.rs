@@ -19,36 +19,16 @@ const AXIS_REACH: f32 = 0.13;
 
 /// Name, meaning and colour.
 pub const AXES: [(&str, &str, Color32); 3] = [
-    (
-        "Radial",
-        "X: towards the parent, for a body that keeps one face to it",
-        DARK.error,
-    ),
+    ("Radial", "X: towards the parent, for a body that keeps one face to it", DARK.error),
     ("Polar", "Y: the spin axis", DARK.good),
     ("Orbital", "Z: along the orbit", DARK.accent),
 ];
 
 const SHADINGS: [(Shading, &str, &str); 4] = [
-    (
-        Shading::Textured,
-        "Textured",
-        "With its texture, as Celestia lays it on",
-    ),
-    (
-        Shading::Smooth,
-        "Smooth",
-        "Bare, with Celestia's smooth lighting",
-    ),
-    (
-        Shading::Flat,
-        "Flat",
-        "Each triangle lit by itself, as a 3D print would be",
-    ),
-    (
-        Shading::Height,
-        "Height",
-        "Coloured by height, like the histogram",
-    ),
+    (Shading::Textured, "Textured", "With its texture, as Celestia lays it on"),
+    (Shading::Smooth, "Smooth", "Bare, with Celestia's smooth lighting"),
+    (Shading::Flat, "Flat", "Each triangle lit by itself, as a 3D print would be"),
+    (Shading::Height, "Height", "Coloured by height, like the histogram"),
 ];
 
 /// What a scene was made from. Shapes and textures are told apart by address, which the scene
@@ -83,10 +63,7 @@ impl Stage {
         let shape = self.shape.request(ui.ctx(), (model, seed), make).cloned();
         let texture = self.texture(ui, asteroid, cx);
 
-        let mut camera = self
-            .viewport
-            .shown()
-            .map_or(Shape::camera(), |shown| shown.camera);
+        let mut camera = self.viewport.shown().map_or(Shape::camera(), |shown| shown.camera);
         if self.turns {
             // Seen from the north, the body turns anticlockwise, as it does in Celestia.
             camera.yaw -= TURNTABLE_RADIANS_PER_SECOND * ui.input(|input| input.stable_dt).min(0.1);
@@ -115,9 +92,7 @@ impl Stage {
             view.status(ui, &self.texture);
         }
         view.status(ui, &self.shape);
-        view.overlay(ui, Align2::LEFT_TOP, |ui| {
-            ui.horizontal(|ui| self.toolbar_ui(ui))
-        });
+        view.overlay(ui, Align2::LEFT_TOP, |ui| ui.horizontal(|ui| self.toolbar_ui(ui)));
         view.overlay(ui, Align2::RIGHT_TOP, |ui| self.sun.dial_ui(ui));
     }
 
@@ -153,21 +128,15 @@ impl Stage {
             sun,
             hides_axes: self.hides_axes,
         };
-        if self
-            .picture
-            .as_ref()
-            .is_some_and(|(last, _)| *last == recipe)
-        {
+        if self.picture.as_ref().is_some_and(|(last, _)| *last == recipe) {
             return;
         }
-        let lines = axis_tips(shape)
-            .filter(|_| !self.hides_axes)
-            .map(|(tip, _, colour)| Line {
-                from: -tip,
-                to: tip,
-                rgba: [colour.r(), colour.g(), colour.b(), 200],
-                width: 1.3,
-            });
+        let lines = axis_tips(shape).filter(|_| !self.hides_axes).map(|(tip, _, colour)| Line {
+            from: -tip,
+            to: tip,
+            rgba: [colour.r(), colour.g(), colour.b(), 200],
+            width: 1.3,
+        });
         let scene = Arc::new(Scene {
             body: Some(shape.body(self.look, texture, sun)),
             lines: Arc::new(lines.collect()),
@@ -181,10 +150,7 @@ impl Stage {
         widgets::segmented(ui, &mut self.look.surface, &SHADINGS);
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut switch = |is_on: bool, icon: &str, name: &str, tip: &str| {
-            let button = ui.add(Button::selectable(
-                is_on,
-                egui::RichText::new(icon).size(15.0),
-            ));
+            let button = ui.add(Button::selectable(is_on, egui::RichText::new(icon).size(15.0)));
             button.named(name).tip(tip).clicked()
         };
         self.look.wireframe ^= switch(
@@ -228,10 +194,7 @@ fn axis_labels_ui(ui: &Ui, view: &View, shape: &Shape) {
             let backing = painter.add(egui::Shape::Noop);
             let text = view.label(ui, at, Align2::CENTER_CENTER, name, colour);
             // A label may lie over the lit body.
-            let (room, shade) = (
-                text.expand2(egui::vec2(5.0, 1.0)),
-                SPACE.gamma_multiply(0.7),
-            );
+            let (room, shade) = (text.expand2(egui::vec2(5.0, 1.0)), SPACE.gamma_multiply(0.7));
             painter.set(backing, egui::Shape::rect_filled(room, ROUNDING, shade));
         }
     }

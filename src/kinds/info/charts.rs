@@ -43,20 +43,11 @@ impl Charts {
         self.header_ui(ui, model.info.matter);
         // The preview is drawn after the charts, so just after an edit it is one step behind.
         let is_current = |rendering: &&Arc<Rendering>| rendering.field.uses(&model.info);
-        let field = rendering
-            .filter(is_current)
-            .filter(|_| self.counts_field)
-            .cloned();
-        let is_wanted = if self.counts_field {
-            field.is_some()
-        } else {
-            self.chart != Chart::Weights
-        };
+        let field = rendering.filter(is_current).filter(|_| self.counts_field).cloned();
+        let is_wanted =
+            if self.counts_field { field.is_some() } else { self.chart != Chart::Weights };
         if is_wanted {
-            let (key, info) = (
-                (Same(model.clone()), field.clone().map(Same)),
-                model.info.clone(),
-            );
+            let (key, info) = ((Same(model.clone()), field.clone().map(Same)), model.info.clone());
             self.distribution.request(ui.ctx(), key, move |_| {
                 Ok(match field {
                     Some(rendering) => Distribution::counted(&info, &rendering.points),
@@ -68,9 +59,8 @@ impl Charts {
         let distribution = distribution.filter(|found| found.is_counted == self.counts_field);
         match (self.chart, distribution.as_deref()) {
             (Chart::Weights, counted) => {
-                let counts = counted
-                    .filter(|found| found.is_counted)
-                    .map(|found| &found.by_type[..]);
+                let counts =
+                    counted.filter(|found| found.is_counted).map(|found| &found.by_type[..]);
                 self.weights.show(ui, model, counts, first_row, cx);
             }
             (Chart::Size, Some(found)) => bins_ui(ui, "Size", &found.sizes, found.is_counted),
@@ -90,11 +80,7 @@ impl Charts {
                 "Designed weights, each beside what the game makes of it. Drag a bar to set it",
             ),
             (Chart::Size, "Size", "How sizes are spread in the game"),
-            (
-                Chart::Brightness,
-                "Brightness",
-                "How brightness is spread in the game",
-            ),
+            (Chart::Brightness, "Brightness", "How brightness is spread in the game"),
             (
                 Chart::Distance,
                 "Distance",
@@ -102,11 +88,7 @@ impl Charts {
             ),
         ];
         ui.horizontal_wrapped(|ui| {
-            let offered = if matter == Matter::Stars {
-                &charts[..]
-            } else {
-                &charts[..3]
-            };
+            let offered = if matter == Matter::Stars { &charts[..] } else { &charts[..3] };
             widgets::segmented(ui, &mut self.chart, offered);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().button_padding.x = 5.0;
@@ -138,10 +120,8 @@ fn bins_ui(ui: &mut Ui, name: &'static str, bins: &Bins, is_counted: bool) {
     let bars = bins.iter().map(|(middle, amount, rgb)| {
         chart::bar(ui, middle, amount, 0.88 * bins.width, colour(rgb))
     });
-    let (half, decimals) = (
-        bins.width / 2.0,
-        (1.0 - bins.width.log10()).clamp(0.0, 6.0).ceil() as usize,
-    );
+    let (half, decimals) =
+        (bins.width / 2.0, (1.0 - bins.width.log10()).clamp(0.0, 6.0).ceil() as usize);
     let bars = BarChart::new(name, bars.collect()).element_formatter(Box::new(move |bar, _| {
         let (from, to) = (bar.argument - half, bar.argument + half);
         format!(
@@ -151,20 +131,14 @@ fn bins_ui(ui: &mut Ui, name: &'static str, bins: &Bins, is_counted: bool) {
     }));
     let plot =
         chart::plot(ui, name).y_axis_formatter(|mark, _| amount_text(mark.value, is_counted));
-    plot.show(ui, |plot| plot.bar_chart(bars))
-        .response
-        .named(&format!("{name} chart"));
+    plot.show(ui, |plot| plot.bar_chart(bars)).response.named(&format!("{name} chart"));
 }
 
 fn distance_ui(ui: &mut Ui, info: &Info, distribution: &Distribution) {
     let (palette, is_counted) = (theme::palette(ui), distribution.is_counted);
     let step = DISTANCE_STEP_LY as f64 / 1e6;
     let mut layers: Vec<BarChart> = Vec::new();
-    let levels = [
-        ("LOD1", palette.contrast),
-        ("LOD2", palette.good),
-        ("LOD3", palette.accent),
-    ];
+    let levels = [("LOD1", palette.contrast), ("LOD2", palette.good), ("LOD3", palette.accent)];
     for ((name, fill), amounts) in levels.into_iter().zip(distribution.by_distance(info)) {
         let bar = |(index, &amount)| {
             Bar::new((index as f64 + 0.5) * step, amount)
@@ -186,9 +160,7 @@ fn distance_ui(ui: &mut Ui, info: &Info, distribution: &Distribution) {
         .legend(Legend::default().position(Corner::RightTop))
         .x_axis_formatter(|mark, _| format!("{}M ly", mark.value))
         .y_axis_formatter(|mark, _| amount_text(mark.value, is_counted))
-        .show(ui, |plot| {
-            layers.into_iter().for_each(|layer| plot.bar_chart(layer))
-        })
+        .show(ui, |plot| layers.into_iter().for_each(|layer| plot.bar_chart(layer)))
         .response
         .named("Distance chart");
 }

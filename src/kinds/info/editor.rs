@@ -31,10 +31,7 @@ pub struct InfoEditor {
 pub fn list_spot<'a>(cx: &EditorContext<'a>, matter: Matter) -> Spot<'a> {
     let root = cx.form.root();
     match root.node.and_then(|root| type_list(root, matter)) {
-        Some(list) => Spot {
-            pointer: list.pointer(),
-            node: Some(list),
-        },
+        Some(list) => Spot { pointer: list.pointer(), node: Some(list) },
         None => root.key(matter.descriptor().list_key),
     }
 }
@@ -72,29 +69,17 @@ impl Editor for InfoEditor {
     }
 
     fn charts_ui(&mut self, ui: &mut Ui, model: &Arc<InfoModel>, cx: &mut EditorContext) {
-        self.charts.show(
-            ui,
-            model,
-            self.preview.rendering(),
-            self.table.first_visible,
-            cx,
-        );
+        self.charts.show(ui, model, self.preview.rendering(), self.table.first_visible, cx);
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, model: &Arc<InfoModel>, cx: &mut EditorContext) {
         let (matter, links) = (model.info.matter, cx.links.clone());
         let users = self
             .users
-            .request(ui.ctx(), Same(links.packs.clone()), move |_| {
-                Ok(users_of(matter, &links))
-            });
+            .request(ui.ctx(), Same(links.packs.clone()), move |_| Ok(users_of(matter, &links)));
         let users = users.cloned().unwrap_or_default();
         let is_offered = |host: &Host| matches!(host, Host::Preset(_)) || users.contains(host);
-        let host = self
-            .host
-            .clone()
-            .filter(is_offered)
-            .unwrap_or_else(|| default_host(&users));
+        let host = self.host.clone().filter(is_offered).unwrap_or_else(|| default_host(&users));
 
         let selected = cx.selection.filter(|&row| row < model.info.types.len());
         let subject = Subject {
@@ -133,9 +118,7 @@ impl InfoEditor {
     fn host_ui(&mut self, ui: &mut Ui, host: &Host, users: &[Host], cx: &mut EditorContext) {
         ui.horizontal(|ui| {
             ui.set_max_width(156.0);
-            let list = ComboBox::from_id_salt("host")
-                .selected_text(host.title())
-                .truncate();
+            let list = ComboBox::from_id_salt("host").selected_text(host.title()).truncate();
             let list = list.width(124.0).show_ui(ui, |ui| {
                 let presets = Vec::from_iter(PRESETS.iter().map(Host::Preset));
                 for (heading, hosts) in
@@ -145,10 +128,7 @@ impl InfoEditor {
                         widgets::note(ui, heading);
                     }
                     for choice in hosts {
-                        if ui
-                            .selectable_label(choice == host, choice.title())
-                            .clicked()
-                        {
+                        if ui.selectable_label(choice == host, choice.title()).clicked() {
                             self.host = Some(choice.clone());
                         }
                     }
@@ -168,10 +148,8 @@ impl InfoEditor {
 
 fn toolbar_ui(ui: &mut Ui, model: &InfoModel, list: &Spot, cx: &mut EditorContext) {
     let types = &model.info.types;
-    let (selected, has_room) = (
-        cx.selection.filter(|&row| row < types.len()),
-        types.len() < MAX_TYPES,
-    );
+    let (selected, has_room) =
+        (cx.selection.filter(|&row| row < types.len()), types.len() < MAX_TYPES);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let add = ui.add_enabled_ui(has_room, |ui| {
@@ -181,15 +159,8 @@ fn toolbar_ui(ui: &mut Ui, model: &InfoModel, list: &Spot, cx: &mut EditorContex
             // Heavy enough to be seen, and never the weight of 1 that starves a last type.
             let weight =
                 (model.info.total_weight() / types.len().max(1) as i64).clamp(2, 1_000_000) as i32;
-            let row = PointType {
-                weight,
-                ..PointType::built_in(model.info.matter)
-            }
-            .literal();
-            cx.form.edit(
-                "Add type",
-                [Edit::Insert(list.pointer.index(types.len()), row)],
-            );
+            let row = PointType { weight, ..PointType::built_in(model.info.matter) }.literal();
+            cx.form.edit("Add type", [Edit::Insert(list.pointer.index(types.len()), row)]);
             *cx.selection = Some(types.len());
         }
 
@@ -197,20 +168,8 @@ fn toolbar_ui(ui: &mut Ui, model: &InfoModel, list: &Spot, cx: &mut EditorContex
         let (at, above) = (list.pointer.index(row), row.saturating_sub(1));
         let next_selected = (types.len() > 1).then(|| row.min(types.len() - 2));
         let actions = [
-            (
-                icons::COPY,
-                "Duplicate type",
-                has_room,
-                Edit::Duplicate(at.clone()),
-                Some(row + 1),
-            ),
-            (
-                icons::ARROW_UP,
-                "Move type up",
-                row > 0,
-                Edit::Move(at.clone(), above),
-                Some(above),
-            ),
+            (icons::COPY, "Duplicate type", has_room, Edit::Duplicate(at.clone()), Some(row + 1)),
+            (icons::ARROW_UP, "Move type up", row > 0, Edit::Move(at.clone(), above), Some(above)),
             (
                 icons::ARROW_DOWN,
                 "Move type down",
@@ -218,13 +177,7 @@ fn toolbar_ui(ui: &mut Ui, model: &InfoModel, list: &Spot, cx: &mut EditorContex
                 Edit::Move(at.clone(), row + 1),
                 Some(row + 1),
             ),
-            (
-                icons::TRASH,
-                "Delete type",
-                true,
-                Edit::Remove(at),
-                next_selected,
-            ),
+            (icons::TRASH, "Delete type", true, Edit::Remove(at), next_selected),
         ];
         for (icon, name, is_possible, edit, selection) in actions {
             let button = ui.add_enabled_ui(selected.is_some() && is_possible, |ui| {
@@ -245,11 +198,8 @@ fn toolbar_ui(ui: &mut Ui, model: &InfoModel, list: &Spot, cx: &mut EditorContex
 
 fn match_ui(ui: &mut Ui, model: &InfoModel, list: &Spot, cx: &mut EditorContext) {
     if model.game_matches {
-        ui.colored_label(
-            theme::palette(ui).good,
-            format!("{} The game matches", icons::CHECK),
-        )
-        .tip("Every in-game share is within 0.1 percentage point of the designed one");
+        ui.colored_label(theme::palette(ui).good, format!("{} The game matches", icons::CHECK))
+            .tip("Every in-game share is within 0.1 percentage point of the designed one");
         return;
     }
     let tip = "The game favours the first type of a list. This scales all the weights alike, \

@@ -31,11 +31,7 @@ pub const STARS: Entry = Entry {
     new_editor: || Box::<editor::InfoEditor>::default(),
 };
 
-pub const DUST: Entry = Entry {
-    kind: &InfoKind(Matter::Dust),
-    icon: icons::CLOUD,
-    ..STARS
-};
+pub const DUST: Entry = Entry { kind: &InfoKind(Matter::Dust), icon: icons::CLOUD, ..STARS };
 
 const fn about(matter: Matter, name: &'static str, summary: &'static str) -> About {
     let descriptor = matter.descriptor();
@@ -51,11 +47,8 @@ const fn about(matter: Matter, name: &'static str, summary: &'static str) -> Abo
     }
 }
 
-static STAR_INFO: About = about(
-    Matter::Stars,
-    "star-info",
-    "The colours, sizes and odds of stars, for Stellar View",
-);
+static STAR_INFO: About =
+    about(Matter::Stars, "star-info", "The colours, sizes and odds of stars, for Stellar View");
 static DUST_INFO: About = about(
     Matter::Dust,
     "dust-info",
@@ -74,9 +67,7 @@ pub struct InfoModel {
 impl InfoModel {
     fn field_on(&self, host: &Host, links: &Links) -> Outcome<field::StarField> {
         if self.verdict == Verdict::PastLimit {
-            return Err(Failure::Refused(
-                "The types are past the limit of 10,000".to_owned(),
-            ));
+            return Err(Failure::Refused("The types are past the limit of 10,000".to_owned()));
         }
         host.with(&self.info, links)
     }

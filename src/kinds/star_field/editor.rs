@@ -48,12 +48,8 @@ impl Editor for FieldEditor {
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, field: &Arc<StarField>, cx: &mut EditorContext) {
-        let has_texture = |matter| {
-            field
-                .texture(matter)
-                .and_then(|id| cx.links.packs.asset(id))
-                .is_some()
-        };
+        let has_texture =
+            |matter| field.texture(matter).and_then(|id| cx.links.packs.asset(id)).is_some();
         let shown = field.clone();
         let subject = Subject {
             key: field.clone(),

@@ -36,11 +36,7 @@ static ABOUT: About = About {
     marker: Marker::Key(DIAMETER.key),
     pack_folder: Some((Category::Body, ID_PREFIX)),
     presets: PRESETS,
-    formats: &[Format {
-        name: "csv",
-        title: "Every star and cloud (CSV)",
-        extension: Some("csv"),
-    }],
+    formats: &[Format { name: "csv", title: "Every star and cloud (CSV)", extension: Some("csv") }],
 };
 
 pub struct StarFieldKind;
@@ -74,10 +70,6 @@ impl Kind for StarFieldKind {
                  base pack (--with)"
             )));
         }
-        write_csv(
-            &Plan::new(&field.recipe),
-            sink.file("points.csv")?,
-            request.progress,
-        )
+        write_csv(&Plan::new(&field.recipe), sink.file("points.csv")?, request.progress)
     }
 }

@@ -34,8 +34,7 @@ pub fn position_ui(ui: &mut Ui, field: &StarField, root: &Spot, cx: &mut EditorC
                 true => equatorial_literal(&Equatorial::of(field.own_position)),
                 false => cartesian_literal(field.own_position),
             };
-            cx.form
-                .edit("Convert the coordinates", [coords.set(literal)]);
+            cx.form.edit("Convert the coordinates", [coords.set(literal)]);
         }
     });
     if equatorial {
@@ -45,9 +44,7 @@ pub fn position_ui(ui: &mut Ui, field: &StarField, root: &Spot, cx: &mut EditorC
         ];
         for (label, key, parts) in angles {
             widgets::row(ui, label, parts[0].help, |ui| {
-                parts
-                    .iter()
-                    .for_each(|part| cx.form.number(ui, &coords.key(key), part));
+                parts.iter().for_each(|part| cx.form.number(ui, &coords.key(key), part));
                 cx.form.flag(ui, &coords.key(key));
             });
         }
@@ -59,10 +56,7 @@ pub fn position_ui(ui: &mut Ui, field: &StarField, root: &Spot, cx: &mut EditorC
     }
     parent_ui(ui, &root.key(PARENT), cx);
     let from_earth = offset_ly([0; 3], field.placement.position).length().round();
-    widgets::note(
-        ui,
-        format!("The centre is {} ly from Earth.", grouped(from_earth)),
-    );
+    widgets::note(ui, format!("The centre is {} ly from Earth.", grouped(from_earth)));
 }
 
 fn distance_ui(ui: &mut Ui, label: &'static str, distance: &Spot, cx: &mut EditorContext) {
@@ -82,24 +76,17 @@ fn parent_ui(ui: &mut Ui, parent: &Spot, cx: &mut EditorContext) {
     widgets::row(ui, LOCATION.label, LOCATION.help, |ui| {
         let shown = current.as_deref().map_or("None".to_owned(), short);
         let size = egui::vec2(ui.available_width() - 30.0, ui.available_height());
-        let list = ComboBox::from_id_salt(PARENT)
-            .selected_text(shown)
-            .truncate()
-            .width(size.x);
+        let list = ComboBox::from_id_salt(PARENT).selected_text(shown).truncate().width(size.x);
         let choices_ui = |ui: &mut Ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             if ui.selectable_label(parent.node.is_none(), "None").clicked() {
-                cx.form
-                    .edit("Remove the parent", [Edit::Remove(parent.pointer.clone())]);
+                cx.form.edit("Remove the parent", [Edit::Remove(parent.pointer.clone())]);
             }
             let universe = Universe::new(cx.links);
             let mut bodies = Vec::from_iter(universe.body_ids());
             bodies.retain(|id| universe.own.as_ref().is_none_or(|(_, own)| own != *id));
             bodies.sort_by_key(|id| !id.path.starts_with(ID_PREFIX));
-            let removal = (
-                REMOVE.to_owned(),
-                "Remove this field from the sky".to_owned(),
-            );
+            let removal = (REMOVE.to_owned(), "Remove this field from the sky".to_owned());
             for (id, label) in [removal]
                 .into_iter()
                 .chain(bodies.iter().map(|id| (id.to_string(), id.to_string())))
@@ -109,12 +96,8 @@ fn parent_ui(ui: &mut Ui, parent: &Spot, cx: &mut EditorContext) {
                 }
             }
         };
-        let list = ui
-            .allocate_ui(size, |ui| list.show_ui(ui, choices_ui))
-            .inner;
-        list.response
-            .named(LOCATION.label)
-            .tip(current.as_deref().unwrap_or(LOCATION.help));
+        let list = ui.allocate_ui(size, |ui| list.show_ui(ui, choices_ui)).inner;
+        list.response.named(LOCATION.label).tip(current.as_deref().unwrap_or(LOCATION.help));
         cx.form.flag(ui, parent);
     });
     if location.node.is_some() {
@@ -126,17 +109,12 @@ pub fn rotation_ui(ui: &mut Ui, root: &Spot, cx: &mut EditorContext) {
     let rotation = root.key(AXIS_ROTATION);
     let in_degrees = rotation.value(&IN_DEGREES).unwrap_or(true);
     widgets::section_with(ui, "Rotation", |ui| {
-        let units = [
-            (true, "Degrees", IN_DEGREES.help),
-            (false, "Radians", IN_DEGREES.help),
-        ];
+        let units = [(true, "Degrees", IN_DEGREES.help), (false, "Radians", IN_DEGREES.help)];
         let mut wanted = in_degrees;
         if widgets::segmented(ui, &mut wanted, &units) {
             let converted = ANGLES.iter().map(|field| {
-                let angle = rotation
-                    .value(field)
-                    .filter(|angle| angle.is_finite())
-                    .unwrap_or_default();
+                let angle =
+                    rotation.value(field).filter(|angle| angle.is_finite()).unwrap_or_default();
                 let angle = if wanted {
                     (angle.to_degrees() * 1e9).round() / 1e9
                 } else {
@@ -149,11 +127,7 @@ pub fn rotation_ui(ui: &mut Ui, root: &Spot, cx: &mut EditorContext) {
         }
     });
     for angle in ANGLES {
-        let field = if in_degrees {
-            angle.unit("°")
-        } else {
-            angle.slider(-PI, PI)
-        };
+        let field = if in_degrees { angle.unit("°") } else { angle.slider(-PI, PI) };
         cx.form.number_row(ui, &rotation, &field);
     }
 }

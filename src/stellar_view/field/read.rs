@@ -63,9 +63,7 @@ fn read_members(object: &mut Object, universe: &Universe) -> StarField {
 
 /// A value out of range is reported, and previewed all the same.
 fn as_written<T: Value + Default>(object: &mut Object, field: &Field<T>) -> T {
-    let value = object
-        .read(field)
-        .or_else(|| T::read(object.node.get(field.key)?));
+    let value = object.read(field).or_else(|| T::read(object.node.get(field.key)?));
     value.or(field.default()).unwrap_or_default()
 }
 
@@ -93,10 +91,7 @@ fn read_arms(object: &mut Object, universe: &Universe) -> Vec<(Arm, Option<Arc<I
             thickness: as_written(arm, &ARM_THICKNESS),
             clumped: as_written(arm, &ARM_CLUMPED),
         };
-        Some((
-            figures,
-            read_info_reference(arm, Matter::Dust, "the field's own dust", universe),
-        ))
+        Some((figures, read_info_reference(arm, Matter::Dust, "the field's own dust", universe)))
     };
     let arms = rows.into_iter().flatten();
     arms.map(|row| schema::object(row, "An arm", object.problems, read_arm).unwrap_or_default())
@@ -109,10 +104,7 @@ fn read_arm_count(arm: &mut Object, field: &Field<i32>, in_core: &Field<i32>) ->
         && !(least..=most).contains(&count)
     {
         let diagnostic = if count < least {
-            Diagnostic::error(
-                node.span(),
-                format!("`{key}` is negative, which crashes the game"),
-            )
+            Diagnostic::error(node.span(), format!("`{key}` is negative, which crashes the game"))
         } else {
             let message = format!(
                 "`{key}` is above {most}: Forge and NeoForge load this, but the Fabric edition does not"

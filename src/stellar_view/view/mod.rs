@@ -70,47 +70,26 @@ impl Rendering {
             Mode::Sky => {
                 let observer = sky::Observer::new(settings.stand, &field);
                 let layers = observer.layers(&field, &points, settings, links)?;
-                let mut scene = Scene {
-                    sprites: layers.to_vec(),
-                    ..observer.empty_scene()
-                };
-                let others = if settings.all_fields {
-                    other_fields(links, progress)?
-                } else {
-                    Vec::new()
-                };
+                let mut scene = Scene { sprites: layers.to_vec(), ..observer.empty_scene() };
+                let others =
+                    if settings.all_fields { other_fields(links, progress)? } else { Vec::new() };
                 let others = Vec::from_iter(others.iter().filter(|other| observer.sees(other)));
                 let other_points = others.iter().map(|other| other.totals.points());
                 check_point_limit(field.totals.points() + other_points.sum::<u64>())?;
                 for other in others {
                     let points = Points::generate(Plan::new(&other.recipe), progress)?;
-                    scene
-                        .sprites
-                        .extend(observer.layers(other, &points, settings, links)?);
+                    scene.sprites.extend(observer.layers(other, &points, settings, links)?);
                 }
-                let picture = Picture {
-                    scene: Arc::new(scene),
-                    camera: observer.camera(&field),
-                };
+                let picture = Picture { scene: Arc::new(scene), camera: observer.camera(&field) };
                 (picture, layers, Some(observer.remark(&field)))
             }
         };
-        Ok(Self {
-            picture,
-            field,
-            points,
-            mode: settings.mode,
-            layers,
-            remark,
-        })
+        Ok(Self { picture, field, points, mode: settings.mode, layers, remark })
     }
 
     /// Where the stars, or the clouds, are in the picture. Hidden ones are not finite.
     pub fn spots(&self, matter: Matter) -> impl Iterator<Item = Vec3> {
-        self.layer(matter)
-            .items
-            .iter()
-            .map(|sprite| sprite.position.into())
+        self.layer(matter).items.iter().map(|sprite| sprite.position.into())
     }
 
     pub fn spot(&self, matter: Matter, index: usize) -> Option<Vec3> {
@@ -137,9 +116,8 @@ impl Rendering {
 fn other_fields(links: &Links, progress: &Progress) -> Outcome<Vec<StarField>> {
     let universe = Universe::new(links);
     let mut fields = Vec::new();
-    for (_, path) in universe
-        .bodies(ID_PREFIX)
-        .filter(|(_, path)| links.path.as_deref() != Some(path))
+    for (_, path) in
+        universe.bodies(ID_PREFIX).filter(|(_, path)| links.path.as_deref() != Some(path))
     {
         progress.check()?;
         let field = StarField::of_file(links, path);
@@ -160,10 +138,8 @@ fn sprites<'a>(
     let runs: Vec<_> = runs.collect();
     let mut items = Vec::with_capacity(runs.iter().map(|(run, _)| run.len).sum());
     for (run, points) in runs {
-        let highlight = settings
-            .highlight
-            .as_ref()
-            .filter(|(info, _)| info.matter == run.info.matter);
+        let highlight =
+            settings.highlight.as_ref().filter(|(info, _)| info.matter == run.info.matter);
         let chosen = highlight.map(|(info, row)| Arc::ptr_eq(info, &run.info).then_some(*row));
         let make = |point: &Point| {
             let sprite = sprite_of(run, point);
@@ -172,10 +148,7 @@ fn sprites<'a>(
                 Some(row) if row == Some(point.type_index().into()) => 1.8,
                 Some(_) => 0.16,
             };
-            Sprite {
-                opacity: sprite.opacity * gain,
-                ..sprite
-            }
+            Sprite { opacity: sprite.opacity * gain, ..sprite }
         };
         if points.len() < 2 * SHARE {
             items.extend(points.iter().map(make));

@@ -53,17 +53,12 @@ impl SourceView {
         is_editable: bool,
     ) -> Option<Patch> {
         let id = ui.id().with("source");
-        let known = self
-            .shown
-            .take()
-            .filter(|(shown, ..)| Arc::ptr_eq(shown, source));
+        let known = self.shown.take().filter(|(shown, ..)| Arc::ptr_eq(shown, source));
         let (source, rows, page) =
             known.unwrap_or_else(|| (source.clone(), Rows::of(source), None));
         let whole = rows.span(0).start..source.text().len();
-        (self.anchor, self.cursor) = (
-            self.anchor.clamp(whole.start, whole.end),
-            self.cursor.clamp(whole.start, whole.end),
-        );
+        (self.anchor, self.cursor) =
+            (self.anchor.clamp(whole.start, whole.end), self.cursor.clamp(whole.start, whole.end));
         let mut is_typing = false;
         if ui.memory(|memory| memory.has_focus(id)) {
             is_typing = self.take_whole_document_keys(ui, whole);
@@ -71,24 +66,15 @@ impl SourceView {
 
         let row_height = 17_f32.round_to_pixels(ui.pixels_per_point());
         let cursor_row = rows.containing(self.cursor);
-        let is_off_page = page
-            .as_ref()
-            .is_some_and(|page| !page.rows.contains(&cursor_row));
-        let mut area = ScrollArea::both()
-            .id_salt(id)
-            .auto_shrink(false)
-            .animated(false);
+        let is_off_page = page.as_ref().is_some_and(|page| !page.rows.contains(&cursor_row));
+        let mut area = ScrollArea::both().id_salt(id).auto_shrink(false).animated(false);
         let jumps = std::mem::take(&mut self.wants_cursor_in_sight) || (is_typing && is_off_page);
         if jumps {
             area = area.vertical_scroll_offset(
                 (cursor_row as f32 * row_height - ui.available_height() / 3.0).max(0.0),
             );
         }
-        ui.painter().rect_filled(
-            ui.available_rect_before_wrap(),
-            0,
-            theme::palette(ui).sunken,
-        );
+        ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::palette(ui).sunken);
         let (page, patch) = area
             .show_viewport(ui, |ui, sight| {
                 ui.set_height(rows.count() as f32 * row_height + 8.0);
@@ -112,9 +98,8 @@ impl SourceView {
                 });
                 let (output, patch) = edited.inner;
                 if jumps {
-                    let cursor = output
-                        .galley
-                        .pos_from_cursor(CCursor::new(page.character_at(self.cursor)));
+                    let cursor =
+                        output.galley.pos_from_cursor(CCursor::new(page.character_at(self.cursor)));
                     ui.scroll_to_rect(
                         cursor
                             .translate(output.galley_pos.to_vec2())
@@ -142,18 +127,12 @@ impl SourceView {
             }
             for (key, offset) in [(Key::Home, whole.start), (Key::End, whole.end)] {
                 if input.consume_key(Modifiers::COMMAND, key) {
-                    self.anchor = if input.modifiers.shift {
-                        self.anchor
-                    } else {
-                        offset
-                    };
+                    self.anchor = if input.modifiers.shift { self.anchor } else { offset };
                     (self.cursor, self.wants_cursor_in_sight) = (offset, true);
                 }
             }
             let acts = |event: &Event| match event {
-                Event::Key {
-                    pressed, modifiers, ..
-                } => *pressed && !modifiers.command,
+                Event::Key { pressed, modifiers, .. } => *pressed && !modifiers.command,
                 other => matches!(other, Event::Text(_) | Event::Paste(_) | Event::Cut),
             };
             input.events.iter().any(acts)
@@ -183,12 +162,7 @@ impl SourceView {
         let (font, palette) = (TextStyle::Monospace.resolve(ui.style()), theme::palette(ui));
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, _width: f32| {
             ui.fonts_mut(|fonts| {
-                fonts.layout_job(highlight::highlighted(
-                    text.as_str(),
-                    &font,
-                    row_height,
-                    palette,
-                ))
+                fonts.layout_job(highlight::highlighted(text.as_str(), &font, row_height, palette))
             })
         };
         let (mut text, mut fixed) = (page.text.clone(), page.text.as_str());
@@ -199,10 +173,7 @@ impl SourceView {
             .frame(Frame::NONE)
             .margin(0.0)
             .min_size(ui.available_size());
-        let output = editor
-            .desired_width(ui.available_width())
-            .layouter(&mut layouter)
-            .show(ui);
+        let output = editor.desired_width(ui.available_width()).layouter(&mut layouter).show(ui);
         let response = output.response.response.clone().named("Source text");
         if std::mem::take(&mut self.wants_focus) {
             response.request_focus();
@@ -210,14 +181,10 @@ impl SourceView {
 
         let selection = self.selection();
         let copies = ui.input(|input| {
-            input
-                .events
-                .iter()
-                .any(|event| matches!(event, Event::Copy | Event::Cut))
+            input.events.iter().any(|event| matches!(event, Event::Copy | Event::Cut))
         });
         if copies && response.has_focus() && !selection.is_empty() {
-            ui.ctx()
-                .copy_text(String::from_utf8_lossy(&source.text()[selection.clone()]).into());
+            ui.ctx().copy_text(String::from_utf8_lossy(&source.text()[selection.clone()]).into());
         }
         let now = output.state.cursor.char_range().map_or(given, ends_of);
         if text != page.text {
@@ -248,9 +215,7 @@ fn starting_in(problems: &[Diagnostic], span: Span) -> &[Diagnostic] {
 }
 
 fn underline_ui(ui: &Ui, output: &TextEditOutput, page: &Page, problems: &[Diagnostic]) {
-    for problem in starting_in(problems, page.span())
-        .iter()
-        .filter(|problem| problem.span.end > 0)
+    for problem in starting_in(problems, page.span()).iter().filter(|problem| problem.span.end > 0)
     {
         let place = |offset| {
             output
@@ -259,12 +224,7 @@ fn underline_ui(ui: &Ui, output: &TextEditOutput, page: &Page, problems: &[Diagn
                 .translate(output.galley_pos.to_vec2())
         };
         let (start, end) = (place(problem.span.start), place(problem.span.end));
-        let right = if end.top() == start.top() {
-            end.left()
-        } else {
-            0.0
-        }
-        .max(start.left() + 8.0);
+        let right = if end.top() == start.top() { end.left() } else { 0.0 }.max(start.left() + 8.0);
         ui.painter().hline(
             start.left()..=right,
             start.bottom() - 1.5,
@@ -286,10 +246,8 @@ fn gutter_ui(
     let gutter = sight.with_max_x(sight.left() + GUTTER - 6.0);
     ui.painter().rect_filled(gutter, 0, palette.sunken);
     for row in in_sight {
-        let (span, y) = (
-            rows.span(row),
-            ui.max_rect().top() + 4.0 + (row as f32 + 0.45) * row_height,
-        );
+        let (span, y) =
+            (rows.span(row), ui.max_rect().top() + 4.0 + (row as f32 + 0.45) * row_height);
         let position = source.position(span.start);
         if position.column == 1 {
             ui.painter().text(
@@ -300,14 +258,9 @@ fn gutter_ui(
                 palette.weak_text,
             );
         }
-        let end = if row + 1 == rows.count() {
-            usize::MAX
-        } else {
-            span.end
-        };
-        if let Some(worst) = starting_in(problems, span.start..end)
-            .iter()
-            .max_by_key(|problem| problem.severity)
+        let end = if row + 1 == rows.count() { usize::MAX } else { span.end };
+        if let Some(worst) =
+            starting_in(problems, span.start..end).iter().max_by_key(|problem| problem.severity)
         {
             let (icon, colour) = palette.badge(worst.severity);
             let mark = ui.painter().text(
@@ -317,8 +270,7 @@ fn gutter_ui(
                 egui::FontId::proportional(13.0),
                 colour,
             );
-            ui.interact(mark, ui.id().with(row), egui::Sense::hover())
-                .tip(&worst.message);
+            ui.interact(mark, ui.id().with(row), egui::Sense::hover()).tip(&worst.message);
         }
     }
 }

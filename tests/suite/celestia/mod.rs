@@ -37,9 +37,7 @@ fn source(text: impl AsRef<[u8]>) -> Source {
 /// The document, unless its syntax is broken, and all its problems.
 fn read(source: &Source) -> (Option<Asteroid>, Vec<Diagnostic>) {
     let mut problems = source.problems().clone();
-    let asteroid = source
-        .root()
-        .map(|root| celestia::read(root, &mut problems));
+    let asteroid = source.root().map(|root| celestia::read(root, &mut problems));
     (asteroid, problems.into_sorted())
 }
 

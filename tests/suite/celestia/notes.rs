@@ -15,27 +15,17 @@ fn a_note_goes_above_the_header_with_the_files_line_end_and_can_be_taken_back() 
     let before = "\u{FEFF}# Mine\r\n\r\nSphereDisplacementMesh {}";
     let once = with_note(before, "noise-seed", "7");
     let twice = with_note(&once, "noise-seed", "18446744073709551615");
-    assert_eq!(
-        once,
-        before.replace("Sphere", "# starwright: noise-seed 7\r\nSphere")
-    );
+    assert_eq!(once, before.replace("Sphere", "# starwright: noise-seed 7\r\nSphere"));
     assert_eq!(twice, once.replace('7', "18446744073709551615"));
     assert_eq!(asteroid(&twice).notes.noise_seed, u64::MAX);
 
     let removal = notes::remove(twice.as_bytes(), "noise-seed");
-    assert_eq!(
-        source(&twice).edited(&removal).unwrap().text(),
-        before.as_bytes()
-    );
+    assert_eq!(source(&twice).edited(&removal).unwrap().text(), before.as_bytes());
 }
 
 #[test]
 fn a_value_cannot_leave_its_comment() {
-    let text = with_note(
-        "\u{FEFF}SphereDisplacementMesh {}",
-        "name",
-        "Ægir \"B\"\n{ #",
-    );
+    let text = with_note("\u{FEFF}SphereDisplacementMesh {}", "name", "Ægir \"B\"\n{ #");
     assert_eq!(asteroid(text).notes.name.as_deref(), Some("Ægir \"B\" { #"));
 }
 
@@ -49,11 +39,7 @@ fn a_wrong_note_is_reported_on_its_line() {
         ("radius NaN", Severity::Error, "limits"),
         ("orbit-period 0", Severity::Error, "limits"),
         ("noise-seed", Severity::Error, "whole number"),
-        (
-            "noise_seed 4",
-            Severity::Warning,
-            "did you mean `noise-seed`",
-        ),
+        ("noise_seed 4", Severity::Warning, "did you mean `noise-seed`"),
         ("rotation 3", Severity::Warning, "more than once"),
     ];
     for (note, severity, cause) in cases {

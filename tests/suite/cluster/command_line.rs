@@ -14,9 +14,7 @@ fn the_extension_or_the_format_chooses_the_export() {
         ("out.svg", " --player 2", "svg", Some(2)),
     ];
     for (file, flags, format, player) in cases {
-        scratch
-            .run(&format!("export a.json -o {file}{flags}"))
-            .exits(0);
+        scratch.run(&format!("export a.json -o {file}{flags}")).exits(0);
         assert_eq!(scratch.text(file), export(&text, format, player));
     }
     scratch.run("export a.json -o sky --format pack").exits(0);
@@ -26,20 +24,11 @@ fn the_extension_or_the_format_chooses_the_export() {
 #[test]
 fn a_lowered_separation_is_reported_by_check_and_by_export() {
     let scratch = Scratch::new();
-    scratch.write(
-        "a.json",
-        text(json!({"players": 3, "min_separation_ly": 5})),
-    );
+    scratch.write("a.json", text(json!({"players": 3, "min_separation_ly": 5})));
     let report = scratch.run("check a.json --json").exits(0).json();
     let problem = &report["problems"][0];
-    assert_eq!(
-        (&problem["severity"], &problem["line"]),
-        (&json!("warning"), &json!(6))
-    );
-    scratch
-        .run("export a.json -o a.csv")
-        .exits(0)
-        .says("lowered");
+    assert_eq!((&problem["severity"], &problem["line"]), (&json!("warning"), &json!(6)));
+    scratch.run("export a.json -o a.csv").exits(0).says("lowered");
 }
 
 #[test]
@@ -51,10 +40,7 @@ fn a_document_with_an_error_is_not_exported() {
         (json!({"version": 2}), "version 2"),
     ] {
         scratch.write("a.json", text(keys));
-        scratch
-            .run("export a.json -o out.json")
-            .exits(1)
-            .says(cause);
+        scratch.run("export a.json -o out.json").exits(1).says(cause);
         assert!(!scratch.path("out.json").exists());
     }
 }

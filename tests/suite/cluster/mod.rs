@@ -51,10 +51,7 @@ fn read_at(text: &str, path: Option<&Path>) -> (Document, Vec<Diagnostic>) {
 }
 
 fn cluster_of(text: &str) -> Cluster {
-    read_at(text, None)
-        .0
-        .generate(&Progress::default())
-        .unwrap()
+    read_at(text, None).0.generate(&Progress::default()).unwrap()
 }
 
 /// The document after a hand edit of one system.
@@ -88,10 +85,7 @@ fn export_with(
 
 /// An export that is one text file.
 fn export(text: &str, format: &str, player: Option<usize>) -> String {
-    let options = Options {
-        player,
-        ..Options::default()
-    };
+    let options = Options { player, ..Options::default() };
     let files = export_with(&read_at(text, None).0, format, options).unwrap();
     String::from_utf8(files.into_values().next().unwrap()).unwrap()
 }

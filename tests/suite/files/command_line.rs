@@ -10,18 +10,9 @@ use crate::support::{Scratch, files_in, skip_for_lack_of};
 fn new_never_overwrites_without_force() {
     let scratch = Scratch::new();
     scratch.write("mine.json", "mine");
-    scratch
-        .run("new cluster -o mine.json")
-        .exits(2)
-        .says("--force");
-    scratch
-        .run("new cluster -o other.json --preset nonesuch")
-        .exits(2)
-        .says("there are");
-    assert_eq!(
-        (scratch.text("mine.json"), files_in(scratch.root()).len()),
-        ("mine".to_owned(), 1)
-    );
+    scratch.run("new cluster -o mine.json").exits(2).says("--force");
+    scratch.run("new cluster -o other.json --preset nonesuch").exits(2).says("there are");
+    assert_eq!((scratch.text("mine.json"), files_in(scratch.root()).len()), ("mine".to_owned(), 1));
     scratch.run("new cluster -o mine.json --force").exits(0);
     scratch.run("check mine.json").exits(0);
 }
@@ -31,10 +22,7 @@ fn check_reports_every_problem_in_one_pass() {
     let scratch = Scratch::new();
     scratch.write(
         "stars.JSON",
-        STARS
-            .replace("255", "300")
-            .replace("weight", "Weight")
-            .replace("}\r\n\t]", "},\r\n\t]"),
+        STARS.replace("255", "300").replace("weight", "Weight").replace("}\r\n\t]", "},\r\n\t]"),
     );
     let found = scratch.run("check stars.JSON --json").exits(1).json();
     let problems = found["problems"].as_array().unwrap();
@@ -43,26 +31,15 @@ fn check_reports_every_problem_in_one_pass() {
         problems[0],
         json!({"file": "stars.JSON", "line": 3, "column": 20, "severity": "error", "message": "`red` is 300, but must be from 0 to 255"})
     );
-    assert!(
-        problems[1]["message"]
-            .as_str()
-            .unwrap()
-            .contains("did you mean `weight`")
-    );
+    assert!(problems[1]["message"].as_str().unwrap().contains("did you mean `weight`"));
     scratch
         .run("check stars.JSON")
         .exits(1)
         .says("stars.JSON:3:20: error: `red` is 300")
         .says("^^^");
-    scratch
-        .run("check absent.json")
-        .exits(2)
-        .says("absent.json");
+    scratch.run("check absent.json").exits(2).says("absent.json");
     scratch.write("other.json", "{}");
-    scratch
-        .run("check other.json")
-        .exits(1)
-        .says("not a Star Info");
+    scratch.run("check other.json").exits(1).says("not a Star Info");
 }
 
 #[test]
@@ -70,45 +47,27 @@ fn the_excerpt_of_a_long_line_is_short() {
     let scratch = Scratch::new();
     scratch.write(
         "long.json",
-        format!(
-            "{{\"note\": \"{0}\", \"star_types\": {{}}, \"x\": \"{0}\"}}",
-            "é".repeat(200_000)
-        ),
+        format!("{{\"note\": \"{0}\", \"star_types\": {{}}, \"x\": \"{0}\"}}", "é".repeat(200_000)),
     );
-    let ran = scratch
-        .run("check long.json")
-        .exits(1)
-        .says("long.json:1:200028");
+    let ran = scratch.run("check long.json").exits(1).says("long.json:1:200028");
     assert!(ran.stdout.len() < 2000);
 }
 
 #[test]
 fn set_changes_one_value_even_in_a_file_with_errors() {
-    let (scratch, faulty) = (
-        Scratch::new(),
-        STARS.replace("255", "300").replace('[', "[ // mine"),
-    );
+    let (scratch, faulty) = (Scratch::new(), STARS.replace("255", "300").replace('[', "[ // mine"));
     scratch.write("stars.json", &faulty);
-    scratch
-        .run("set stars.json /star_types/0/min_size 0.150")
-        .exits(0);
+    scratch.run("set stars.json /star_types/0/min_size 0.150").exits(0);
     assert_eq!(scratch.text("stars.json"), faulty.replace("0.10", "0.150"));
     scratch.write("field.json", field_using("a:b"));
-    scratch
-        .run("set field.json /star_info stellarview:main_sequence_distribution")
-        .exits(0);
-    scratch
-        .run("set field.json /seed -9007199254740993")
-        .exits(0);
+    scratch.run("set field.json /star_info stellarview:main_sequence_distribution").exits(0);
+    scratch.run("set field.json /seed -9007199254740993").exits(0);
     assert_eq!(
         scratch.text("field.json"),
         field_using("stellarview:main_sequence_distribution")
             .replace("\"seed\": 1", "\"seed\": -9007199254740993")
     );
-    scratch.write(
-        "rock.cms",
-        "SphereDisplacementMesh\n{\n  Rings 8 # few\n}\n",
-    );
+    scratch.write("rock.cms", "SphereDisplacementMesh\n{\n  Rings 8 # few\n}\n");
     scratch.run("set rock.cms /Size/1 0.6").exits(0);
     assert_eq!(
         scratch.text("rock.cms"),
@@ -120,29 +79,16 @@ fn set_changes_one_value_even_in_a_file_with_errors() {
 fn set_leaves_the_file_alone_when_it_refuses() {
     let scratch = Scratch::new();
     scratch.write("stars.json", STARS);
-    scratch
-        .run("set stars.json /star_types/0/weight 0")
-        .exits(1)
-        .says("--force");
-    scratch
-        .run("set stars.json /star_types/0/weight 1,5")
-        .exits(2);
+    scratch.run("set stars.json /star_types/0/weight 0").exits(1).says("--force");
+    scratch.run("set stars.json /star_types/0/weight 1,5").exits(2);
     scratch
         .run("set stars.json /star_types/5/weight 1")
         .exits(2)
         .says("nothing at /star_types/5/weight");
-    scratch
-        .run("set stars.json /star_types/0/wieght 5")
-        .exits(1)
-        .says("did you mean `weight`");
-    scratch
-        .run("set stars.json star_types 1")
-        .exits(2)
-        .says("slash");
+    scratch.run("set stars.json /star_types/0/wieght 5").exits(1).says("did you mean `weight`");
+    scratch.run("set stars.json star_types 1").exits(2).says("slash");
     assert_eq!(scratch.text("stars.json"), STARS);
-    scratch
-        .run("set stars.json /star_types/0/weight 0 --force")
-        .exits(0);
+    scratch.run("set stars.json /star_types/0/weight 0 --force").exits(0);
     assert_eq!(scratch.text("stars.json"), STARS.replace("500", "0"));
 }
 
@@ -158,17 +104,12 @@ fn an_export_replaces_an_earlier_export_but_no_document_and_nothing_it_read() {
         .run("export cluster.json -o cluster.json --force")
         .exits(2)
         .says("is read by this export");
-    scratch
-        .run("export cluster.json -o stars.json")
-        .exits(2)
-        .says("a Star Info document");
+    scratch.run("export cluster.json -o stars.json").exits(2).says("a Star Info document");
     assert_eq!(
         (scratch.text("cluster.json"), scratch.text("stars.json")),
         (cluster.to_owned(), STARS.to_owned())
     );
-    scratch
-        .run("export cluster.json -o stars.json --force")
-        .exits(0);
+    scratch.run("export cluster.json -o stars.json --force").exits(0);
     assert_eq!(scratch.text("stars.json"), scratch.text("out.json"));
 }
 
@@ -177,10 +118,7 @@ fn an_export_into_an_occupied_folder_needs_force_and_removes_nothing() {
     let scratch = Scratch::new();
     scratch.run("new cms -o rock.cms").exits(0);
     scratch.write("addon/notes.txt", "mine");
-    scratch
-        .run("export rock.cms -o addon")
-        .exits(2)
-        .says("not empty");
+    scratch.run("export rock.cms -o addon").exits(2).says("not empty");
     assert_eq!(files_in(&scratch.path("addon")), ["notes.txt"]);
     scratch.run("export rock.cms -o addon --force").exits(0);
     assert!(
@@ -193,26 +131,12 @@ fn wrong_usage_writes_nothing() {
     let scratch = Scratch::new();
     scratch.write("stars.json", STARS);
     scratch.run("new cms -o rock.cms").exits(0);
-    scratch
-        .run("export rock.cms -o rock.xyz")
-        .exits(2)
-        .says("--format may be");
-    scratch
-        .run("export rock.cms -o rock.obj --view sky")
-        .exits(2);
-    scratch
-        .run("export rock.cms -o absent/rock.obj")
-        .exits(2)
-        .says("absent");
+    scratch.run("export rock.cms -o rock.xyz").exits(2).says("--format may be");
+    scratch.run("export rock.cms -o rock.obj --view sky").exits(2);
+    scratch.run("export rock.cms -o absent/rock.obj").exits(2).says("absent");
     scratch.run("odds rock.cms").exits(2);
-    scratch
-        .run("check stars.json --with absent.jar")
-        .exits(2)
-        .says("absent.jar");
-    scratch
-        .run("render rock.cms -o big.png --size 8193x10")
-        .exits(1)
-        .says("8192");
+    scratch.run("check stars.json --with absent.jar").exits(2).says("absent.jar");
+    scratch.run("render rock.cms -o big.png --size 8193x10").exits(1).says("8192");
     assert_eq!(files_in(scratch.root()), ["rock.cms", "stars.json"]);
 }
 
@@ -232,13 +156,8 @@ fn every_kind_renders_with_no_display() {
             return skip_for_lack_of("OpenGL").unwrap_or(());
         }
         ran.exits(0);
-        let image = image::open(scratch.path(&format!("{kind}.png")))
-            .unwrap()
-            .into_luma8();
+        let image = image::open(scratch.path(&format!("{kind}.png"))).unwrap().into_luma8();
         assert_eq!(image.dimensions(), (320, 200));
-        assert!(
-            image.pixels().filter(|pixel| pixel.0[0] > 50).count() > 100,
-            "{kind} is blank"
-        );
+        assert!(image.pixels().filter(|pixel| pixel.0[0] > 50).count() > 100, "{kind} is blank");
     }
 }

@@ -23,9 +23,7 @@ fn workspace() -> Workspace {
 
 fn set_weight(workspace: &mut Workspace, id: DocumentId, weight: i32) {
     let edit = Edit::set("/star_types/0/weight".parse().unwrap(), weight);
-    workspace
-        .apply(id, Command::edit("Change weight", [edit]), None)
-        .unwrap();
+    workspace.apply(id, Command::edit("Change weight", [edit]), None).unwrap();
 }
 
 fn text_of(workspace: &Workspace, id: DocumentId) -> String {

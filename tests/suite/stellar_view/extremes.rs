@@ -25,10 +25,7 @@ const EQUATORIAL: &str = r#"{
 }"#;
 
 fn values<'a>(node: Node<'a>, found: &mut Vec<Node<'a>>) {
-    for child in node
-        .items()
-        .chain(node.members().map(|member| member.value))
-    {
+    for child in node.items().chain(node.members().map(|member| member.value)) {
         found.push(child);
         values(child, found);
     }

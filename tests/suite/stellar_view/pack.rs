@@ -34,13 +34,7 @@ pub fn read(path: &Path, base_packs: &[PathBuf]) -> Read {
     let links = Library::new(base_packs.to_vec()).links(Some(path));
     let mut problems = source.problems().clone();
     let model = kind.read(source.root().unwrap(), &links, &mut problems);
-    Read {
-        path: path.to_owned(),
-        source,
-        links,
-        model,
-        problems: problems.into_sorted(),
-    }
+    Read { path: path.to_owned(), source, links, model, problems: problems.into_sorted() }
 }
 
 impl Read {
@@ -54,12 +48,7 @@ impl Read {
 
     pub fn csv(&self) -> String {
         let mut csv = Vec::new();
-        write_csv(
-            &Plan::new(&self.field().recipe),
-            &mut csv,
-            &Progress::default(),
-        )
-        .unwrap();
+        write_csv(&Plan::new(&self.field().recipe), &mut csv, &Progress::default()).unwrap();
         String::from_utf8(csv).unwrap()
     }
 
@@ -68,9 +57,7 @@ impl Read {
     }
 
     pub fn has(&self, words: &str) -> bool {
-        self.problems
-            .iter()
-            .any(|problem| problem.message.contains(words))
+        self.problems.iter().any(|problem| problem.message.contains(words))
     }
 
     #[track_caller]
@@ -134,8 +121,7 @@ impl Pack {
 
     /// `name` is such as `effects/star_info/hot`, in the namespace `demo`.
     pub fn path(&self, name: &str) -> PathBuf {
-        self.root()
-            .join(format!("assets/demo/stellarview/{name}.json"))
+        self.root().join(format!("assets/demo/stellarview/{name}.json"))
     }
 
     pub fn put(&self, name: &str, text: &str) -> PathBuf {
@@ -151,10 +137,7 @@ impl Pack {
     /// A plain field, in which `members` replace those of the same key.
     pub fn field(&self, name: &str, members: &str) -> Read {
         read(
-            &self.put(
-                &format!("celestials/star_field/{name}"),
-                &merged(PLAIN_FIELD, members),
-            ),
+            &self.put(&format!("celestials/star_field/{name}"), &merged(PLAIN_FIELD, members)),
             &[],
         )
     }

@@ -8,13 +8,7 @@ use crate::files::STARS;
 use crate::support::{Scratch, Window, case, files_in};
 
 fn steps(window: &Window) -> usize {
-    window
-        .app()
-        .active_document()
-        .unwrap()
-        .history()
-        .names(Direction::Undo)
-        .count()
+    window.app().active_document().unwrap().history().names(Direction::Undo).count()
 }
 
 #[test]
@@ -48,11 +42,7 @@ fn each_kind_is_edited_undone_saved_and_reopened() {
         window.command(Key::S);
         assert_eq!(scratch.text("file"), edited);
         let reopened = Window::opening(&[&scratch.path("file")]);
-        assert_eq!(
-            reopened.control(name).value().as_deref(),
-            Some("137"),
-            "{kind}"
-        );
+        assert_eq!(reopened.control(name).value().as_deref(), Some("137"), "{kind}");
     }
 }
 
@@ -68,12 +58,7 @@ fn drawing_any_file_and_tabbing_through_it_makes_no_edit() {
         window.press(Modifiers::CTRL, Key::Tab);
         assert_eq!(steps(&window), 0, "{}", window.text());
     }
-    for name in [
-        "rgb_out_of_range",
-        "giant_dim_stars",
-        "long_numbers",
-        "too_many_stars",
-    ] {
+    for name in ["rgb_out_of_range", "giant_dim_stars", "long_numbers", "too_many_stars"] {
         let mut window = Window::opening(&[paths
             .iter()
             .find(|path| path.file_stem().unwrap() == name)
@@ -87,21 +72,13 @@ fn drawing_any_file_and_tabbing_through_it_makes_no_edit() {
 #[test]
 fn one_click_on_a_preset_opens_it_and_it_closes_unasked() {
     let mut window = Window::opening(&[]);
-    for (kind, preset) in kinds::all().iter().flat_map(|kind| {
-        kind.about()
-            .presets
-            .iter()
-            .map(move |preset| (kind, preset))
-    }) {
-        window
-            .control(&format!("New {}: {}", kind.about().title, preset.title))
-            .click_accesskit();
+    for (kind, preset) in kinds::all()
+        .iter()
+        .flat_map(|kind| kind.about().presets.iter().map(move |preset| (kind, preset)))
+    {
+        window.control(&format!("New {}: {}", kind.about().title, preset.title)).click_accesskit();
         window.settle();
-        assert!(
-            window.text() == preset.text && window.shows("3D preview"),
-            "{}",
-            preset.name
-        );
+        assert!(window.text() == preset.text && window.shows("3D preview"), "{}", preset.name);
         window.command(Key::W);
         assert!(window.app().active_document().is_none());
     }
@@ -130,10 +107,9 @@ fn a_number_still_being_typed_is_saved_too() {
 #[test]
 fn typing_in_the_source_keeps_line_ends_and_stray_bytes() {
     let scratch = Scratch::new();
-    let mut window = Window::opening(&[&scratch.write(
-        "rock.cms",
-        b"# caf\xE9\r\nSphereDisplacementMesh\r\n{\r\n}\n",
-    )]);
+    let mut window = Window::opening(&[
+        &scratch.write("rock.cms", b"# caf\xE9\r\nSphereDisplacementMesh\r\n{\r\n}\n")
+    ]);
     window.command(Key::U);
     window.control("Source text").focus();
     window.settle();
@@ -191,9 +167,7 @@ fn like_problems_are_fixed_at_once() {
     let scratch = Scratch::new();
     let mut window =
         Window::opening(&[&scratch.write("stars.json", STARS.replace("\r\n", " // note\r\n"))]);
-    window
-        .control("Remove the comment, everywhere")
-        .click_accesskit();
+    window.control("Remove the comment, everywhere").click_accesskit();
     window.settle();
     assert_eq!((window.text(), steps(&window)), (STARS.to_owned(), 1));
 }

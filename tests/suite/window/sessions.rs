@@ -8,11 +8,7 @@ use crate::support::{Scratch, Window, files_in};
 
 fn start(scratch: &Scratch, files: &[&str]) -> Window {
     let paths = files.iter().map(|file| scratch.path(file)).collect();
-    Window::start(Start {
-        paths,
-        home: Some(scratch.path("home")),
-        ..Start::default()
-    })
+    Window::start(Start { paths, home: Some(scratch.path("home")), ..Start::default() })
 }
 
 fn editing_stars() -> (Scratch, Window) {
@@ -25,11 +21,9 @@ fn editing_stars() -> (Scratch, Window) {
 
 #[test]
 fn closing_unsaved_work_asks_first() {
-    for (answer, stays_open, weight) in [
-        ("Cancel", true, "500"),
-        ("Don't save", false, "500"),
-        ("Save", false, "7"),
-    ] {
+    for (answer, stays_open, weight) in
+        [("Cancel", true, "500"), ("Don't save", false, "500"), ("Save", false, "7")]
+    {
         let (scratch, mut window) = editing_stars();
         window.command(Key::W);
         window.click(answer);
@@ -60,9 +54,7 @@ fn another_programs_change_appears_or_is_put_to_the_user() {
     window.click("Take theirs");
     assert_eq!(window.text(), STARS.replace("500", "9"));
     scratch.write("stars.json", STARS.replace("500", "11"));
-    window.wait_until("the change appears", |window| {
-        window.text() == STARS.replace("500", "11")
-    });
+    window.wait_until("the change appears", |window| window.text() == STARS.replace("500", "11"));
 }
 
 #[test]
@@ -70,10 +62,7 @@ fn work_cut_short_is_offered_at_the_next_start() {
     let (scratch, mut window) = editing_stars();
     window.palette("new cms");
     window.enter("Rings", "33");
-    let (untitled, name) = (
-        window.text(),
-        window.app().active_document().unwrap().file_name(),
-    );
+    let (untitled, name) = (window.text(), window.app().active_document().unwrap().file_name());
     drop(window);
 
     let mut window = crate::support::eventually("the work is offered", || {
@@ -83,19 +72,12 @@ fn work_cut_short_is_offered_at_the_next_start() {
     window.click("Recover stars.json");
     assert_eq!(window.text(), STARS.replace("500", "7"));
     window.click(&format!("Tab {name}"));
-    assert_eq!(
-        (window.text(), scratch.text("stars.json")),
-        (untitled, STARS.to_owned())
-    );
+    assert_eq!((window.text(), scratch.text("stars.json")), (untitled, STARS.to_owned()));
 
     window.command(Key::Q);
     window.click("Don't save");
     drop(window);
-    assert!(
-        !files_in(&scratch.path("home"))
-            .iter()
-            .any(|file| file.ends_with(".unsaved"))
-    );
+    assert!(!files_in(&scratch.path("home")).iter().any(|file| file.ends_with(".unsaved")));
 }
 
 #[test]
@@ -109,17 +91,11 @@ fn tabs_layout_and_recent_files_return_after_a_restart() {
     drop(window);
 
     let mut window = start(&scratch, &[]);
-    assert_eq!(
-        window.app().active_document().unwrap().file_name(),
-        "a.json"
-    );
+    assert_eq!(window.app().active_document().unwrap().file_name(), "a.json");
     assert!(window.shows("Tab b.json") && window.shows("Switch to the dark theme"));
     window.command(Key::N);
     window.click("b.json");
-    assert_eq!(
-        window.app().active_document().unwrap().file_name(),
-        "b.json"
-    );
+    assert_eq!(window.app().active_document().unwrap().file_name(), "b.json");
 }
 
 #[test]
@@ -157,10 +133,6 @@ fn a_pack_is_made_filled_and_renamed_in_the_window() {
     window.enter("New id", "my_sky:hot");
     window.command(Key::S);
     assert_eq!(scratch.text(field), field_using("my_sky:hot"));
-    assert!(
-        scratch
-            .path("my_sky/assets/my_sky/stellarview/effects/star_info/hot.json")
-            .exists()
-    );
+    assert!(scratch.path("my_sky/assets/my_sky/stellarview/effects/star_info/hot.json").exists());
     assert_eq!(files_in(&scratch.path("my_sky")).len(), 3);
 }

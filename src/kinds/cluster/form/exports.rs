@@ -58,15 +58,8 @@ pub fn show(
     let export = |ui: &mut Ui, cx: &mut EditorContext, format: &'static Format, icon, label| {
         if widgets::button(ui, icon, label, format.title).clicked() {
             let is_for_one = has_version_for_players(format) && *format != HANDOUTS;
-            let options = Options {
-                player: focus.player().filter(|_| is_for_one),
-                system: None,
-            };
-            cx.ask(Ask::Export {
-                format,
-                as_zip: *format == PACK,
-                options: Arc::new(options),
-            });
+            let options = Options { player: focus.player().filter(|_| is_for_one), system: None };
+            cx.ask(Ask::Export { format, as_zip: *format == PACK, options: Arc::new(options) });
         }
     };
     ui.horizontal_wrapped(|ui| {
@@ -86,21 +79,13 @@ pub fn show(
         cx.form.number_row(ui, &root.key(fields::SKY), &field);
     }
 
-    widgets::section_with(ui, "Celestia", |ui| {
-        export(ui, cx, &ADDON, icons::ROCKET, "Add-on…")
-    });
+    widgets::section_with(ui, "Celestia", |ui| export(ui, cx, &ADDON, icons::ROCKET, "Add-on…"));
     linked::asteroid_row(ui, cx);
-    cx.form
-        .number_row(ui, &root.key(fields::CELESTIA), &fields::ASTEROIDS_PER_BELT);
+    cx.form.number_row(ui, &root.key(fields::CELESTIA), &fields::ASTEROIDS_PER_BELT);
 
     widgets::section_with(ui, "Stellar View", |ui| {
         export(ui, cx, &PACK, icons::CUBE, "Resource pack…")
     });
     let versions = GameVersion::ALL.map(|it| (it.name, it.name, fields::MINECRAFT.help));
-    cx.form.choice_row(
-        ui,
-        &root.key(fields::STELLAR_VIEW),
-        &fields::MINECRAFT,
-        &versions,
-    );
+    cx.form.choice_row(ui, &root.key(fields::STELLAR_VIEW), &fields::MINECRAFT, &versions);
 }

@@ -24,11 +24,7 @@ const PLACEMENTS: [(&str, &str, &str); 3] = [
         "Even",
         "Fills the ball, keeping each system far from its nearest neighbour.",
     ),
-    (
-        Placement::KEYS[2],
-        "Hollow",
-        "A shell round an almost empty middle.",
-    ),
+    (Placement::KEYS[2], "Hollow", "A shell round an almost empty middle."),
 ];
 
 pub fn show(ui: &mut Ui, document: &Document, world: Option<&Arc<World>>, cx: &mut EditorContext) {
@@ -47,14 +43,10 @@ pub fn show(ui: &mut Ui, document: &Document, world: Option<&Arc<World>>, cx: &m
         }
     });
     let (radius, stars) = (design.radius_ly(), grouped(design.rules().star_total()));
-    widgets::note(
-        ui,
-        format!("A radius of {radius} light years, holding {stars} stars."),
-    );
+    widgets::note(ui, format!("A radius of {radius} light years, holding {stars} stars."));
 
     widgets::section(ui, "Placement");
-    cx.form
-        .choice_row(ui, &root, &fields::PLACEMENT, &PLACEMENTS);
+    cx.form.choice_row(ui, &root, &fields::PLACEMENT, &PLACEMENTS);
     cx.form.number_row(ui, &root, &fields::SEPARATION);
     for warning in world.iter().flat_map(|world| &world.warnings) {
         widgets::callout(ui, warning.severity, &warning.message, |_| {});

@@ -19,14 +19,8 @@ use crate::ui::{Described, Job, grouped, icons, theme, widgets};
 
 /// The label and the tooltip of each measure of a start.
 pub const MEASURES: [(&str, &str); 3] = [
-    (
-        "Rival",
-        "The distance to the nearest other home, and whose it is.",
-    ),
-    (
-        "Habitable",
-        "Habitable planets in the home and in the free systems within reach.",
-    ),
+    ("Rival", "The distance to the nearest other home, and whose it is."),
+    ("Habitable", "Habitable planets in the home and in the free systems within reach."),
     (
         "Resources",
         "Quantity × yield of all deposits in the home and in the free systems within reach.",
@@ -55,13 +49,9 @@ pub fn show(
     focus: &mut Focus,
     cx: &mut EditorContext,
 ) {
-    let (root, scaled) = (
-        cx.form.root(),
-        fields::Scaled::for_players(document.design.players),
-    );
+    let (root, scaled) = (cx.form.root(), fields::Scaled::for_players(document.design.players));
     cx.form.number_row(ui, &root, &scaled.homes);
-    cx.form
-        .choice_row(ui, &root, &fields::HOME_RULE, &HOME_RULES);
+    cx.form.choice_row(ui, &root, &fields::HOME_RULE, &HOME_RULES);
     cx.form.number_row(ui, &root, &scaled.reach);
     let Some(world) = world else { return };
     for warning in &world.warnings {
@@ -98,10 +88,7 @@ pub struct SeedSearch {
 impl SeedSearch {
     fn show(&mut self, ui: &mut Ui, document: &Document, spread: Spread, cx: &mut EditorContext) {
         let design = &document.design;
-        let but_for_seed = |searched: &Design| Design {
-            seed: design.seed,
-            ..searched.clone()
-        };
+        let but_for_seed = |searched: &Design| Design { seed: design.seed, ..searched.clone() };
         let is_stale = |(_, searched): &mut (_, Arc<Design>)| but_for_seed(searched) != **design;
         if self.last.take_if(is_stale).is_some() {
             self.job.cancel();
@@ -111,8 +98,7 @@ impl SeedSearch {
         let tries = Search::usual_tries(design);
         ui.horizontal(|ui| {
             ui.label("Spread").tip(SPREAD_TIP);
-            ui.label(RichText::new(percent(spread.mean())).heading().strong())
-                .tip(SPREAD_TIP);
+            ui.label(RichText::new(percent(spread.mean())).heading().strong()).tip(SPREAD_TIP);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if self.job.is_running() {
                     if widgets::button(ui, icons::STOP, "Stop", "Keep the best so far").clicked() {
@@ -120,17 +106,13 @@ impl SeedSearch {
                     }
                     return;
                 }
-                let tip = format!(
-                    "Tries {} seeds, keeping your locked systems.",
-                    grouped(tries)
-                );
+                let tip = format!("Tries {} seeds, keeping your locked systems.", grouped(tries));
                 if widgets::primary_button(ui, icons::SCALES, "Find a fair seed", &tip).clicked() {
                     let (search, design) = (Arc::new(Search::default()), design.clone());
                     self.last = Some((search.clone(), design.clone()));
-                    self.job
-                        .request(ui.ctx(), Same(search.clone()), move |progress| {
-                            search.run(&design, tries, progress)
-                        });
+                    self.job.request(ui.ctx(), Same(search.clone()), move |progress| {
+                        search.run(&design, tries, progress)
+                    });
                 }
             });
         });
@@ -144,10 +126,7 @@ impl SeedSearch {
         }
         widgets::note(
             ui,
-            format!(
-                "The fairest of {} seeds. Click one to use it.",
-                grouped(found.tried)
-            ),
+            format!("The fairest of {} seeds. Click one to use it.", grouped(found.tried)),
         );
         ui.horizontal_wrapped(|ui| {
             for (place, trial) in (1..).zip(&found.best) {
@@ -159,14 +138,9 @@ impl SeedSearch {
                 let button =
                     Button::new(percent(trial.spread.mean())).selected(trial.seed == design.seed);
                 let response = ui.add(button.min_size(egui::vec2(52.0, 0.0)));
-                if response
-                    .named(&format!("Use fair seed {place}"))
-                    .tip(&tip)
-                    .clicked()
-                {
+                if response.named(&format!("Use fair seed {place}")).tip(&tip).clicked() {
                     let spot = cx.form.root().key(fields::SEED.key);
-                    cx.form
-                        .edit("Use a fair seed", [spot.set(trial.seed as u64)]);
+                    cx.form.edit("Use a fair seed", [spot.set(trial.seed as u64)]);
                 }
             }
         });
@@ -176,8 +150,7 @@ impl SeedSearch {
 fn table_ui(ui: &mut Ui, world: &World, focus: &mut Focus) {
     let starts = &world.starts;
     let right = |ui: &mut Ui, text: RichText| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(text))
-            .inner
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(text)).inner
     };
     let table = TableBuilder::new(ui)
         .id_salt("starts")
@@ -196,11 +169,7 @@ fn table_ui(ui: &mut Ui, world: &World, focus: &mut Focus) {
     });
     table.body(|mut body| {
         body.row(20.0, |mut row| {
-            row.col(|ui| {
-                _ = ui
-                    .strong("Spread")
-                    .tip("How far the worst falls short of the best.")
-            });
+            row.col(|ui| _ = ui.strong("Spread").tip("How far the worst falls short of the best."));
             for share in Spread::of(starts).0 {
                 row.col(|ui| _ = right(ui, RichText::new(percent(share)).strong()));
             }
@@ -210,15 +179,10 @@ fn table_ui(ui: &mut Ui, world: &World, focus: &mut Focus) {
             row.set_selected(focus.system == Some(start.system));
             let home = format!("{}  {}", start.player, world.system(start.system).name);
             row.col(|ui| name_ui(ui, &home, start.system, focus));
-            let rival = (start.rival).map_or("none".into(), |(rival, ly)| {
-                format!("{ly:.1} ly to {rival}")
-            });
+            let rival =
+                (start.rival).map_or("none".into(), |(rival, ly)| format!("{ly:.1} ly to {rival}"));
             let reach = &start.in_reach;
-            for text in [
-                rival,
-                grouped(reach.habitable),
-                amount(reach.recoverable_total()),
-            ] {
+            for text in [rival, grouped(reach.habitable), amount(reach.recoverable_total())] {
                 row.col(|ui| _ = right(ui, text.into()));
             }
             respond(&row.response(), start.system, focus);

@@ -113,9 +113,7 @@ impl Table {
                 let hint = format!("{}  Search names and notes", icons::MAGNIFYING_GLASS);
                 let search = TextEdit::singleline(&mut self.query.text).hint_text(hint);
                 let response = ui.add(search.desired_width(f32::INFINITY));
-                response
-                    .named("Search systems")
-                    .tip("Any part of a name or a note");
+                response.named("Search systems").tip("Any part of a name or a note");
             });
         });
         let key = Some((Same(world.clone()), self.query.clone()));
@@ -129,10 +127,7 @@ impl Table {
     }
 
     fn table_ui(&mut self, ui: &mut Ui, world: &World, focus: &mut Focus) {
-        (
-            ui.spacing_mut().item_spacing.x,
-            ui.spacing_mut().button_padding.x,
-        ) = (3.0, 0.0);
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 0.0);
         let mut table = TableBuilder::new(ui)
             .id_salt("systems")
             .striped(true)
@@ -147,17 +142,12 @@ impl Table {
         if self.seen != focus.system
             && let Some(row) = self.rows.iter().position(|&it| Some(it) == focus.system)
         {
-            table = table
-                .animate_scrolling(false)
-                .scroll_to_row(row, Some(Align::Center));
+            table = table.animate_scrolling(false).scroll_to_row(row, Some(Align::Center));
         }
         let table = table.header(theme::ROW_HEIGHT, |mut row| {
             row.col(|ui| from_left(ui, |ui| self.query.heading_ui(ui, None, "Name", "name")));
             for (index, figure) in FIGURES.iter().enumerate() {
-                row.col(|ui| {
-                    self.query
-                        .heading_ui(ui, Some(index), figure.heading, figure.name)
-                });
+                row.col(|ui| self.query.heading_ui(ui, Some(index), figure.heading, figure.name));
             }
         });
         table.body(|body| {
@@ -180,8 +170,7 @@ fn system_row(mut row: TableRow, world: &World, index: usize, focus: &mut Focus)
     row.col(|ui| {
         from_left(ui, |ui| {
             if system.lock.is_some() {
-                ui.label(icons::LOCK_SIMPLE)
-                    .tip("Locked: it survives a reroll");
+                ui.label(icons::LOCK_SIMPLE).tip("Locked: it survives a reroll");
             }
             if world.routes.is_cut_off(index) {
                 ui.weak(icons::LINK_BREAK).tip("Cut off at this jump range");
@@ -220,11 +209,7 @@ impl Query {
         if ui.add(button).named(&name).tip(&name).clicked() {
             // Of stars, planets and resources, the most are the most interesting.
             let starts_descending = column.is_some_and(|column| column > 3);
-            self.is_descending = if is_sorted {
-                !self.is_descending
-            } else {
-                starts_descending
-            };
+            self.is_descending = if is_sorted { !self.is_descending } else { starts_descending };
             self.sort = column;
         }
     }

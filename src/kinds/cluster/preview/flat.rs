@@ -42,11 +42,7 @@ impl DiagramView {
         self.made.take_if(|made| made.of != key);
         let MadeDiagram { drawing, spots, .. } = self.made.get_or_insert_with(|| {
             let diagram = Diagram::new(&world.cluster, world.system(system));
-            MadeDiagram {
-                of: key,
-                drawing: Arc::new(diagram.drawing),
-                spots: diagram.spots,
-            }
+            MadeDiagram { of: key, drawing: Arc::new(diagram.drawing), spots: diagram.spots }
         });
         let view = sheet_ui(ui, &mut self.sheet, "System diagram", Some(drawing), cx);
 
@@ -57,14 +53,10 @@ impl DiagramView {
                 (focus.planet, focus.page) = (Some((spot.star, spot.orbit)), Page::Edit);
             }
         }
-        if let Some(spot) = spots
-            .iter()
-            .find(|it| focus.planet == Some((it.star, it.orbit)))
-        {
+        if let Some(spot) = spots.iter().find(|it| focus.planet == Some((it.star, it.orbit))) {
             let [at, edge] =
                 [0.0, 17.0].map(|units| self.sheet.to_screen(spot.at + glam::Vec2::X * units));
-            ui.painter_at(view.rect)
-                .circle_stroke(at, edge.x - at.x, (1.5, DARK.accent));
+            ui.painter_at(view.rect).circle_stroke(at, edge.x - at.x, (1.5, DARK.accent));
         }
         view
     }
@@ -92,24 +84,13 @@ impl MapView {
         cx: &mut EditorContext,
     ) -> View {
         let (shared, audience) = (world.clone(), focus.audience);
-        let made = self
-            .job
-            .request(ui.ctx(), (Same(world.clone()), audience), move |progress| {
-                let map = Map::new(&shared.cluster, &shared.routes, audience, progress)?;
-                Ok(MadeMap {
-                    world: shared,
-                    drawing: Arc::new(map.drawing),
-                    spots: map.spots,
-                })
-            });
+        let made = self.job.request(ui.ctx(), (Same(world.clone()), audience), move |progress| {
+            let map = Map::new(&shared.cluster, &shared.routes, audience, progress)?;
+            Ok(MadeMap { world: shared, drawing: Arc::new(map.drawing), spots: map.spots })
+        });
         let made = made.cloned();
-        let view = sheet_ui(
-            ui,
-            &mut self.sheet,
-            "Map preview",
-            made.as_ref().map(|it| &it.drawing),
-            cx,
-        );
+        let view =
+            sheet_ui(ui, &mut self.sheet, "Map preview", made.as_ref().map(|it| &it.drawing), cx);
         match made {
             Some(map) if Arc::ptr_eq(&map.world, world) => {
                 let place = |system: usize| Some(self.sheet.to_screen(map.spots[system]));

@@ -46,10 +46,7 @@ impl Labels<'_> {
         let backing = SPACE.gamma_multiply((world.surveys.len() as f32 / 800.0).min(0.7));
         let mut label = |at: Pos2, gap: f32, text: &str, colour: Color32, may_cover_stars: bool| {
             let font = FontId::proportional(12.5);
-            let size = ui
-                .painter()
-                .layout_no_wrap(text.into(), font, colour)
-                .size();
+            let size = ui.painter().layout_no_wrap(text.into(), font, colour).size();
             let (at, room) = (vector(at.to_vec2()), vector(size) + 3.0 * Vec2::X);
             let found = (labels.place_where(at, gap, room, |area| stars.is_free(area)))
                 .or_else(|| labels.place_where(at, gap, room, |_| may_cover_stars))?;
@@ -71,13 +68,7 @@ impl Labels<'_> {
         }
         for ly in ring_radii(world.cluster.design.radius_ly()) {
             if let Some(at) = project(in_scene(Point::new(ly, 0, 0))) {
-                label(
-                    at,
-                    2.0,
-                    &format!("{ly} ly"),
-                    DARK.accent.gamma_multiply(0.7),
-                    false,
-                );
+                label(at, 2.0, &format!("{ly} ly"), DARK.accent.gamma_multiply(0.7), false);
             }
         }
         labelled
@@ -88,9 +79,7 @@ impl Labels<'_> {
         let system = self.world.system(index);
         let home = system.home.filter(|_| self.shows_homes);
         let player = home.map_or(String::new(), |player| format!("{player} "));
-        let lock = system
-            .lock
-            .map_or(String::new(), |_| format!(" {}", icons::LOCK_SIMPLE));
+        let lock = system.lock.map_or(String::new(), |_| format!(" {}", icons::LOCK_SIMPLE));
         let [red, green, blue] = HOME_RGB.map(|level| level.saturating_add(45));
         let (ring, colour) = match home {
             _ if self.singled_out.contains(&index) => (14.0, DARK.strong_text),

@@ -14,12 +14,10 @@ const MOST_JUMPS_DRAWN: usize = 200;
 /// The index of the point nearest the pointer, if one is within reach.
 pub fn under_pointer(view: &View, points: impl Iterator<Item = Option<Pos2>>) -> Option<usize> {
     let pointer = (view.response.hover_pos()).filter(|_| !view.response.dragged())?;
-    let distances = points
-        .enumerate()
-        .filter_map(|(index, at)| Some((index, at?.distance_sq(pointer))));
+    let distances =
+        points.enumerate().filter_map(|(index, at)| Some((index, at?.distance_sq(pointer))));
     let near = distances.filter(|&(_, squared)| squared < REACH * REACH);
-    near.min_by(|a, b| a.1.total_cmp(&b.1))
-        .map(|(index, _)| index)
+    near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
 /// A click selects, a double click opens, and a click with Shift measures from the last selection.

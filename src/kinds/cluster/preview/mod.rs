@@ -29,16 +29,8 @@ pub enum Mode {
 }
 
 const MODES: [(Mode, &str, &str); 3] = [
-    (
-        Mode::Space,
-        "3D",
-        "The whole cluster. Drag to orbit, and click a system.",
-    ),
-    (
-        Mode::System,
-        "System",
-        "The stars, orbits and deposits of the selected system",
-    ),
+    (Mode::Space, "3D", "The whole cluster. Drag to orbit, and click a system."),
+    (Mode::System, "System", "The stars, orbits and deposits of the selected system"),
     (Mode::Map, "Map", "The map as it is printed"),
 ];
 
@@ -111,15 +103,13 @@ impl Preview {
     fn trip(&mut self, ui: &Ui, world: &Arc<World>, focus: &Focus) -> Option<Arc<Trip>> {
         let ends = [focus.origin?, focus.system?];
         let shared = world.clone();
-        let trip = self
-            .trip
-            .request(ui.ctx(), (Same(world.clone()), ends), move |_| {
-                Ok(Trip {
-                    journey: shared.routes.shortest(ends[0], ends[1]),
-                    world: Same(shared),
-                    ends,
-                })
-            });
+        let trip = self.trip.request(ui.ctx(), (Same(world.clone()), ends), move |_| {
+            Ok(Trip {
+                journey: shared.routes.shortest(ends[0], ends[1]),
+                world: Same(shared),
+                ends,
+            })
+        });
         let is_current = |trip: &Arc<Trip>| Arc::ptr_eq(&trip.world.0, world) && trip.ends == ends;
         trip.cloned().filter(is_current)
     }

@@ -37,25 +37,12 @@ impl Space {
     ) -> View {
         let guides = self.guides(world);
         let key = (Same(world.clone()), guides);
-        if self
-            .picture
-            .as_ref()
-            .is_none_or(|(made_for, _)| *made_for != key)
-        {
-            self.picture = Some((
-                key,
-                world.lights.picture(&world.cluster, &world.routes, guides),
-            ));
+        if self.picture.as_ref().is_none_or(|(made_for, _)| *made_for != key) {
+            self.picture = Some((key, world.lights.picture(&world.cluster, &world.routes, guides)));
         }
-        let view = cx.viewport(
-            ui,
-            &mut self.viewport,
-            self.picture.as_ref().map(|it| &it.1),
-        );
+        let view = cx.viewport(ui, &mut self.viewport, self.picture.as_ref().map(|it| &it.1));
 
-        let project = view
-            .camera
-            .projector(glam::vec2(view.rect.width(), view.rect.height()));
+        let project = view.camera.projector(glam::vec2(view.rect.width(), view.rect.height()));
         let on_screen =
             |point| project(in_scene(point)).map(|at| view.rect.min + egui::vec2(at.x, at.y));
         let place = |system: usize| on_screen(world.system(system).position);
@@ -75,14 +62,7 @@ impl Space {
             ));
             painter.circle_filled(foot, 2.0, DARK.accent);
         }
-        marks::selection_ui(
-            ui,
-            &view,
-            world,
-            (focus, stops),
-            [DARK.accent, DARK.contrast],
-            place,
-        );
+        marks::selection_ui(ui, &view, world, (focus, stops), [DARK.accent, DARK.contrast], place);
 
         let labels = Labels {
             world,
@@ -103,12 +83,7 @@ impl Space {
         let (before, mut shows_labels) = (self.guides(world), !self.hides_labels);
         let mut guides = before;
         let switches = [
-            (
-                &mut shows_labels,
-                icons::TAG,
-                "Labels",
-                "Names of systems. Zoom in for more.",
-            ),
+            (&mut shows_labels, icons::TAG, "Labels", "Names of systems. Zoom in for more."),
             (
                 &mut guides.routes,
                 icons::PATH,
@@ -121,22 +96,13 @@ impl Space {
                 "Drop lines",
                 "Lines to the map's plane: blue from above, orange from below",
             ),
-            (
-                &mut guides.homes,
-                icons::HOUSE,
-                "Home markers",
-                "A ring round each player's home",
-            ),
+            (&mut guides.homes, icons::HOUSE, "Home markers", "A ring round each player's home"),
         ];
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.add_space(4.0);
         for (is_on, icon, name, tip) in switches {
             let button = Button::selectable(*is_on, egui::RichText::new(icon).size(15.0));
-            *is_on ^= ui
-                .add(button)
-                .named(name)
-                .tip(&format!("{name}\n{tip}"))
-                .clicked();
+            *is_on ^= ui.add(button).named(name).tip(&format!("{name}\n{tip}")).clicked();
         }
         self.hides_labels = !shows_labels;
         if guides != before {
@@ -150,24 +116,19 @@ impl Space {
 
     pub fn centre_on(&mut self, world: &World, system: usize) {
         let design = &world.cluster.design;
-        self.viewport
-            .centre_on(in_scene(world.system(system).position));
+        self.viewport.centre_on(in_scene(world.system(system).position));
         let reach = 2.0 * design.jump_range_ly.max(2.0) / f64::from(design.radius_ly());
         self.viewport.zoom_to(reach.min(0.8) as f32);
     }
 
     fn guides(&self, world: &World) -> Guides {
-        self.guides
-            .unwrap_or_else(|| Guides::suiting(&world.cluster))
+        self.guides.unwrap_or_else(|| Guides::suiting(&world.cluster))
     }
 }
 
 /// The totals and the scale bar, in the lower left corner. Returns the area that they take.
 fn counts_ui(ui: &Ui, view: &View, world: &World) -> Rect {
-    let (systems, stars) = (
-        world.surveys.len(),
-        world.cluster.design.rules().star_total(),
-    );
+    let (systems, stars) = (world.surveys.len(), world.cluster.design.rules().star_total());
     let planets = world.total.planet_total();
     let counts = format!(
         "{} systems\n{} stars\n{} planets",
@@ -178,8 +139,5 @@ fn counts_ui(ui: &Ui, view: &View, world: &World) -> Rect {
     let corner = view.rect.left_bottom() + egui::vec2(GAP + 6.0, -GAP - 34.0);
     let text = view.label(ui, corner, Align2::LEFT_BOTTOM, &counts, DARK.weak_text);
     view.scale_bar(ui, 1.0, "ly");
-    Rect::from_two_pos(
-        view.rect.left_bottom(),
-        text.left_top() + egui::vec2(136.0, 0.0),
-    )
+    Rect::from_two_pos(view.rect.left_bottom(), text.left_top() + egui::vec2(136.0, 0.0))
 }
