@@ -75,8 +75,8 @@ impl Session<'_> {
         let chosen = chosen.ok_or_else(|| {
             let asked = format.map_or_else(|| output.out.display().to_string(), str::to_owned);
             Stop::Trouble(format!(
-                "A {} cannot be exported as {asked}; --format may be {}",
-                about.title,
+                "{} cannot be exported as {asked}; --format may be {}",
+                input.display(),
                 format_names(subject.kind).join(", ")
             ))
         })?;

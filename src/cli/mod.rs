@@ -3,6 +3,7 @@
 mod arguments;
 mod exports;
 mod report;
+mod set;
 mod tasks;
 
 use std::ffi::OsString;
@@ -40,9 +41,7 @@ type Done<T = ()> = Result<T, Stop>;
 impl From<io::Error> for Stop {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::FileTooLarge | io::ErrorKind::InvalidData => {
-                Self::Input(error.to_string())
-            }
+            io::ErrorKind::InvalidData => Self::Input(error.to_string()),
             io::ErrorKind::BrokenPipe => Self::PipeClosed,
             _ => Self::Trouble(error.to_string()),
         }
@@ -76,7 +75,13 @@ fn say(message: impl std::fmt::Display) {
 pub fn run(words: &[OsString]) -> Next {
     let done = match Arguments::from_words(words) {
         Ok(Arguments { task: None, paths, base_packs }) => {
-            return Next::OpenWindow { paths, base_packs };
+            match paths.iter().find(|path| !disk::exists(disk::archive_of(path).unwrap_or(path))) {
+                Some(path) => Err(Stop::Trouble(format!(
+                    "{} is neither a file nor a command; see --help",
+                    path.display()
+                ))),
+                None => return Next::OpenWindow { paths, base_packs },
+            }
         }
         Ok(Arguments { task: Some(_), paths, .. }) if !paths.is_empty() => {
             Err(Stop::Trouble("A command comes before its paths".to_owned()))

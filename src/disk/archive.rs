@@ -20,6 +20,11 @@ pub fn archive_of(path: &Path) -> Option<&Path> {
     path.ancestors().find(|ancestor| is_archive(ancestor))
 }
 
+/// Such as `C:`, which on Windows would start a path of its own.
+fn is_drive(part: &str) -> bool {
+    matches!(part.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic())
+}
+
 pub struct Archive {
     zip: ZipArchive<BufReader<File>>,
     entries: BTreeMap<PathBuf, usize>,
@@ -37,7 +42,7 @@ impl Archive {
             let name = zip.name_for_index(index).transpose()?.unwrap_or_default();
             let parts = name.split(['/', '\\']);
             if name.starts_with(['/', '\\'])
-                || parts.clone().any(|part| part == ".." || part.contains(':'))
+                || parts.clone().any(|part| part == ".." || is_drive(part))
             {
                 let reason = format!(
                     "The entry `{}` would lead outside the archive, so it is skipped",

@@ -42,6 +42,10 @@ pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
 pub fn is_folder(path: &Path) -> bool {
     path.is_dir()
 }
@@ -61,7 +65,7 @@ fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
     move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
 
-/// Input past one of the stated limits.
+/// Input past one of the stated limits. Like a damaged file, it is a fault of the data.
 fn past_limit(limit: String) -> io::Error {
-    io::Error::new(io::ErrorKind::FileTooLarge, format!("past the limit of {limit}"))
+    io::Error::new(io::ErrorKind::InvalidData, format!("past the limit of {limit}"))
 }

@@ -57,6 +57,13 @@ impl Reader {
         })
     }
 
+    /// Enough of a file to tell what it is.
+    pub fn start_of(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let mut start = Vec::new();
+        self.stream(path, |stream| stream.take(1 << 16).read_to_end(&mut start))?;
+        Ok(start)
+    }
+
     pub fn list(&self, folder: &Path, outside: OutsideLinks) -> io::Result<Listing> {
         let listing = match archive_of(folder) {
             Some(archive) => self.in_archive(archive, |archive| Ok(archive.list(folder))),

@@ -31,7 +31,7 @@ impl Texture {
             let message = format!(
                 "past the limit of {MAX_IMAGE_SIDE} pixels a side: it is {width} × {height}"
             );
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+            return Err(io::Error::new(io::ErrorKind::InvalidData, message));
         }
         Ok(Self { format, file: file.into(), pixels: OnceLock::new() })
     }

@@ -12,7 +12,7 @@ use super::layers::{Layers, Quality};
 use crate::scene::{Picture, RgbaImage, Scene};
 
 /// Large pictures are drawn in tiles, so that the layers stay small.
-const TILE: u32 = 2048;
+const TILE: u32 = 1024;
 
 /// The pixels to the point at which a picture of this size looks like the window's preview.
 pub fn scale_for(pixels: [u32; 2]) -> f32 {

@@ -109,7 +109,16 @@ impl<'a> Object<'a, '_> {
         if node.shape() != Shape::Text {
             self.problems.push(wrong_shape(node, &format!("`{}`", field.key), "text in quotes"));
         }
-        node.as_str().map(Into::into)
+        let text = node.as_str()?;
+        if str::from_utf8(node.raw()).is_err() {
+            let message = format!(
+                "`{}` is not UTF-8, so it reads as \"{}\"; type it again",
+                field.key,
+                excerpt(&*text)
+            );
+            self.problems.push(Diagnostic::warning(node.span(), message));
+        }
+        Some(text.into())
     }
 
     /// Reads the object under a required key.

@@ -1,5 +1,8 @@
 //! The file that makes a folder a resource pack.
 
+use crate::schema::Field;
+use crate::syntax::{Diagnostic, Node, Problems};
+
 pub const FILE_NAME: &str = "pack.mcmeta";
 
 /// A Minecraft version that the mod exists for.
@@ -38,5 +41,19 @@ impl std::str::FromStr for GameVersion {
         let known =
             || format!("the mod exists for {}", Self::ALL.map(|version| version.name).join(", "));
         Self::ALL.into_iter().find(|version| version.name == name).ok_or_else(known)
+    }
+}
+
+/// Checks what Minecraft requires, and passes over the many sections that it allows besides.
+pub fn check(root: Node, problems: &mut Problems) {
+    const FORMAT: Field<i32> = Field::required("pack_format", "Pack format");
+    let pack = root.get("pack");
+    match pack.and_then(|pack| pack.get(FORMAT.key)) {
+        Some(format) => _ = FORMAT.read(format, problems),
+        None => {
+            let message =
+                "Minecraft lists a pack only if this has `pack`, and `pack_format` in that";
+            problems.push(Diagnostic::error(pack.unwrap_or(root).head(), message));
+        }
     }
 }

@@ -14,7 +14,12 @@ pub fn template_notice(path: &Path) -> Option<Diagnostic> {
 
 /// `prefix` is what the ids of the file's kind start with.
 pub fn misplacement(path: &Path, category: Category, prefix: &str) -> Option<Diagnostic> {
-    let place = Place::of(path).filter(|place| place.id().is_none() && place.side == "assets")?;
+    let place = match Place::of(path) {
+        Some(place) => {
+            Some(place).filter(|place| place.id().is_none() && place.side == "assets")?
+        }
+        None => return missing_level(path),
+    };
     let in_category =
         place.category().filter(|(found, _)| *found == category).map(|(_, file)| file);
     let in_right_folder = in_category.and_then(|file| file.strip_prefix(prefix));
@@ -43,4 +48,18 @@ pub fn misplacement(path: &Path, category: Category, prefix: &str) -> Option<Dia
         ),
     };
     Some(problem.with(Fix::Command(Command::new(label, vec![Change::Move { to }]))))
+}
+
+/// For a file in `assets/NAMESPACE/effects` or `celestials`, without the mod's own folder between.
+fn missing_level(path: &Path) -> Option<Diagnostic> {
+    let is_too_high = |folder: &&Path| {
+        let is_in_namespace =
+            folder.ancestors().nth(2).is_some_and(|side| side.ends_with("assets"));
+        is_in_namespace && (folder.ends_with("effects") || folder.ends_with("celestials"))
+    };
+    let namespace = path.ancestors().find(is_too_high)?.parent()?;
+    let to = namespace.join("stellarview").join(path.strip_prefix(namespace).ok()?);
+    let message = "The mod never loads files from this folder: a folder `stellarview` is missing after the namespace";
+    let fix = Command::new("Move the file", vec![Change::Move { to }]);
+    Some(Diagnostic::warning(0..0, message).with(Fix::Command(fix)))
 }

@@ -144,7 +144,7 @@ impl Draft {
 }
 
 fn overwrite(node: Node, value: &Literal) -> Patch {
-    replacement(node, value.written_like(Some(node), node.tree().dialect()))
+    replacement(node.tree(), node.span(), &value.written_like(Some(node), node.tree().dialect()))
 }
 
 fn resolve(root: Node, pointer: &Pointer, edit: &Edit) -> Option<Vec<Patch>> {
@@ -158,6 +158,7 @@ fn resolve(root: Node, pointer: &Pointer, edit: &Edit) -> Option<Vec<Patch>> {
     match edit {
         Edit::Insert(_, value) => match list {
             Some(list) => insert_item(list, step.as_index()?, value),
+            None if parent.is_some_and(|parent| parent.members().len() > 0) => None,
             None => set(root, parent_pointer.steps(), &Literal::list([value.clone()])),
         },
         Edit::Remove(_) if position.is_none() => matches!(step, Step::Key(_)).then(Vec::new),
@@ -177,9 +178,12 @@ fn set(node: Node, steps: &[Step], value: &Literal) -> Option<Vec<Patch>> {
     }
     match (node.shape(), step) {
         (Shape::Object, Step::Key(key)) => Some(add_member(node, key, &wrapped(rest, value)?)),
-        (Shape::List, _) if step.as_index().is_some() => {
-            insert_item(node, step.as_index()?, &wrapped(rest, value)?)
+        (Shape::List, Step::Key(end)) if end == "-" => {
+            insert_item(node, node.items().len(), &wrapped(rest, value)?)
         }
+        (Shape::List, _) => insert_item(node, step.as_index()?, &wrapped(rest, value)?),
+        // Text could be an id or a name, which an object in its place would lose.
+        (Shape::Text | Shape::Object, _) => None,
         _ => Some(vec![overwrite(node, &wrapped(steps, value)?)]),
     }
 }
@@ -187,7 +191,7 @@ fn set(node: Node, steps: &[Step], value: &Literal) -> Option<Vec<Patch>> {
 /// `value` inside the objects that `steps` lead through. A list cannot be made up this way.
 fn wrapped(steps: &[Step], value: &Literal) -> Option<Literal> {
     steps.iter().rev().try_fold(value.clone(), |inner, step| match step {
-        Step::Key(key) if step.as_index().is_none() => {
+        Step::Key(key) if step.as_index().is_none() && key != "-" => {
             Some(Literal::object([(key.as_ref(), inner)]))
         }
         _ => None,

@@ -2,7 +2,7 @@
 //! and adding, removing or moving an element so that the result looks hand-written.
 
 use super::scanner::{comment_end, is_blank, skip_trivia};
-use super::{Dialect, Node, Shape};
+use super::{Dialect, Node, Shape, Tree};
 use crate::text::{Patch, Span, line_end_near, line_start};
 
 fn is_space(byte: &u8) -> bool {
@@ -203,7 +203,7 @@ impl<'a> Container<'a> {
         let comma = if index < self.len() { self.comma() } else { b"" };
         let missing_comma =
             self.comma_after(previous).is_none().then(|| Patch::insert(after, self.comma()));
-        let addition = Patch::insert(at, [separator, element, comma].concat());
+        let addition = replacement(self.0.tree(), at..at, &[separator, element, comma].concat());
         missing_comma.into_iter().chain([addition]).collect()
     }
 
@@ -273,7 +273,9 @@ impl<'a> Container<'a> {
             contents.rotate_right(1);
         }
         let moves = slots.into_iter().flatten().zip(contents.into_iter().flatten());
-        moves.map(|(slot, content)| Patch::replace(slot, &self.text()[content])).collect()
+        moves
+            .map(|(slot, content)| replacement(self.0.tree(), slot, &self.text()[content]))
+            .collect()
     }
 
     /// A one-line value of this shape among the elements, whose spacing a new one can copy.
@@ -283,17 +285,19 @@ impl<'a> Container<'a> {
     }
 }
 
-/// Puts `bytes` in place of a value. In Celestia's `[3-4+5]` only the signs part the numbers, so a
-/// space is added where the new value would run into a neighbour.
-pub fn replacement(node: Node, bytes: Vec<u8>) -> Patch {
-    let (text, span) = (node.tree().text(), node.span());
+/// Puts `bytes` in place of a span. In Celestia's `[3-4+5]` only the signs part the numbers, so a
+/// space is added where the new text could run into a neighbour.
+pub fn replacement(tree: &Tree, span: Span, bytes: &[u8]) -> Patch {
+    let text = tree.text();
     let joins = |byte: Option<&u8>| {
-        byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte))
+        tree.dialect() == Dialect::Celestia
+            && byte.is_some_and(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte))
     };
-    let gap = |left, right| {
-        if joins(left) && joins(right) { &b" "[..] } else { b"" }
-    };
-    let before = gap(text[..span.start].last(), bytes.first());
-    let after = gap(bytes.last(), text.get(span.end));
-    Patch::replace(span, [before, &bytes, after].concat())
+    // Whatever touches it on the left may be being replaced too.
+    let is_touched =
+        text[..span.start].last().is_some_and(|&byte| !is_blank(byte) && !b"[{".contains(&byte));
+    let gap = |is_needed| if is_needed { &b" "[..] } else { b"" };
+    let before = gap(is_touched && joins(bytes.first()));
+    let after = gap(joins(bytes.last()) && joins(text.get(span.end)));
+    Patch::replace(span, [before, bytes, after].concat())
 }

@@ -30,7 +30,15 @@ impl Destination {
         if disk::is_occupied_folder(&self.path) {
             return Some("a folder that is not empty".to_owned());
         }
-        let source = Source::new(Reader::default().document(&self.path).ok()?, Some(&self.path));
+        // Past the limit its start must tell, since a large export may be replaced and a document not.
+        let reader = Reader::default();
+        let text = reader.document(&self.path).or_else(|_| reader.start_of(&self.path));
+        let source = match text {
+            Ok(text) => Source::new(text, Some(&self.path)),
+            Err(_) => {
+                return disk::is_file(&self.path).then(|| "a file that cannot be read".to_owned());
+            }
+        };
         recognise(self.kinds, &source, Some(&self.path))
             .map(|kind| format!("a {} document", kind.about().title))
     }

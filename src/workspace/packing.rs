@@ -89,6 +89,11 @@ pub fn export_pack(
     {
         listing.files.retain(|file| !disk::is_same_file(file, &to.path));
     }
+    let unnameable = listing.files.extract_if(.., |file| {
+        file.strip_prefix(&root).is_ok_and(|inside| inside.to_str().is_none())
+    });
+    let reason = "A zip cannot hold a name that is not Unicode, so this is skipped";
+    listing.skipped.extend(unnameable.map(|path| Skipped { path, reason: reason.to_owned() }));
     let added_mcmeta = !listing.files.contains(&root.join(mcmeta::FILE_NAME));
     let write = |sink: &mut dyn Sink| {
         if added_mcmeta {
@@ -105,7 +110,8 @@ pub fn export_pack(
         }
         Ok(())
     };
-    disk::write_export(&to.path, Container::Zip, write, guard(to, &listing.files))?;
+    let read = [&listing.files, library.base_packs()].concat();
+    disk::write_export(&to.path, Container::Zip, write, guard(to, &read))?;
     Ok(Packed { files: listing.files.len(), root, added_mcmeta, skipped: listing.skipped })
 }
 

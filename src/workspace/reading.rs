@@ -8,7 +8,7 @@ use crate::links::Links;
 use crate::progress::Progress;
 use crate::schema::closest;
 use crate::stellar_view::ids::{Category, Place};
-use crate::stellar_view::placement;
+use crate::stellar_view::{mcmeta, placement};
 use crate::syntax::{Diagnostic, Severity, Source, Tree};
 
 pub type Kinds = &'static [&'static dyn AnyKind];
@@ -45,6 +45,11 @@ impl Reading {
         let model = kind
             .zip(source.tree())
             .map(|(kind, tree)| (kind.read(tree.root(), links, &mut problems), tree.clone()));
+        if let Some(root) =
+            source.root().filter(|_| path.is_some_and(|path| path.ends_with(mcmeta::FILE_NAME)))
+        {
+            mcmeta::check(root, &mut problems);
+        }
         let folder = kind.and_then(|kind| kind.about().pack_folder);
         if let Some(problem) = path
             .zip(folder)

@@ -9,6 +9,7 @@ use super::{AnyKind, Kinds, Library, Reading};
 use crate::disk::{self, OutsideLinks, Skipped};
 use crate::progress::{Outcome, Progress};
 use crate::stellar_view::ids::{Place, relative};
+use crate::stellar_view::mcmeta;
 use crate::syntax::{Diagnostic, Severity, Source};
 use crate::text::{Excerpt, Position};
 
@@ -85,7 +86,7 @@ impl Survey {
         let listing = match library.reader().list(&path, OutsideLinks::Follow) {
             Ok(listing) => listing,
             Err(error) => {
-                return Ok(Self { files: Vec::new(), notes: vec![past_limit(&path, error)?] });
+                return Ok(Self { files: Vec::new(), notes: vec![input_fault(&path, error)?] });
             }
         };
         let tabs = library.tabs();
@@ -97,7 +98,7 @@ impl Survey {
 
         let skipped = |Skipped { path, reason }| Report::noting(&path, Severity::Warning, reason);
         let notes =
-            listing.skipped.into_iter().map(skipped).chain(hidden_root(&path, &files)).collect();
+            listing.skipped.into_iter().map(skipped).chain(layout_fault(&path, &files)).collect();
         let reports = files
             .par_iter()
             .map(|file| progress.check().map(|()| found_file(kinds, library, file, progress)));
@@ -116,10 +117,10 @@ impl Survey {
     }
 }
 
-/// Passing a limit is a fault of the input, unlike other failures to read.
-fn past_limit(path: &Path, error: io::Error) -> io::Result<Report> {
+/// Being damaged or past a limit is a fault of the input, unlike other failures to read.
+fn input_fault(path: &Path, error: io::Error) -> io::Result<Report> {
     match error.kind() {
-        io::ErrorKind::FileTooLarge => Ok(Report::noting(path, Severity::Error, error.to_string())),
+        io::ErrorKind::InvalidData => Ok(Report::noting(path, Severity::Error, error.to_string())),
         _ => Err(error),
     }
 }
@@ -135,7 +136,7 @@ fn read(kinds: Kinds, library: &Library, path: &Path, progress: &Progress) -> io
 
 /// Whether the game reads it as JSON, though it be none of our kinds.
 fn is_game_json(path: &Path) -> bool {
-    path.ends_with("pack.mcmeta") || (has_extension(path, "json") && Place::of(path).is_some())
+    path.ends_with(mcmeta::FILE_NAME) || (has_extension(path, "json") && Place::of(path).is_some())
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
@@ -150,7 +151,7 @@ fn named_file(
     progress: &Progress,
 ) -> io::Result<Report> {
     let mut report =
-        read(kinds, library, path, progress).or_else(|error| past_limit(path, error))?;
+        read(kinds, library, path, progress).or_else(|error| input_fault(path, error))?;
     if report.kind.is_none() && report.findings.is_empty() && !is_game_json(path) {
         report.findings.push(Finding::of_whole_file(Severity::Error, UNKNOWN_KIND.to_owned()));
     }
@@ -169,13 +170,18 @@ fn found_file(kinds: Kinds, library: &Library, path: &Path, progress: &Progress)
     }
 }
 
-fn hidden_root(archive: &Path, files: &[PathBuf]) -> Option<Report> {
-    let root = super::packing::pack_root(archive, files)
-        .ok()
-        .filter(|root| disk::is_archive(archive) && root != archive)?;
-    let folder = relative(&root, archive)?;
-    let message = format!(
-        "The extra top folder `{folder}` hides this pack from Minecraft, which looks for pack.mcmeta at the root. Exporting it as a zip mends that"
-    );
-    Some(Report::noting(archive, Severity::Warning, message))
+/// Why Minecraft would not find the documents of a zip, or of a folder that says it is a pack.
+fn layout_fault(top: &Path, files: &[PathBuf]) -> Option<Report> {
+    let has_mcmeta = |folder: &Path| files.binary_search(&folder.join(mcmeta::FILE_NAME)).is_ok();
+    let is_zip = disk::is_archive(top) && has_extension(top, "zip");
+    let roots = files.iter().filter_map(|file| Some(Place::of(file)?.root));
+    let root =
+        roots.min_by_key(|root| root.components().count()).filter(|_| is_zip || has_mcmeta(top))?;
+    let message = match (relative(&root, top)?, has_mcmeta(top)) {
+        (folder, true) if folder.is_empty() => return None,
+        (folder, false) if folder.is_empty() => "This zip has no pack.mcmeta, so Minecraft does not list it. Exporting it as a zip adds one".to_owned(),
+        (folder, true) => format!("Minecraft looks for `assets` beside pack.mcmeta, so it does not see the files in `{folder}`"),
+        (folder, false) => format!("The extra top folder `{folder}` hides this pack from Minecraft, which looks for pack.mcmeta at the root. Exporting it as a zip mends that"),
+    };
+    Some(Report::noting(top, Severity::Warning, message))
 }

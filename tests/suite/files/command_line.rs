@@ -93,6 +93,40 @@ fn set_leaves_the_file_alone_when_it_refuses() {
 }
 
 #[test]
+fn set_never_puts_an_object_in_place_of_a_list_or_text() {
+    let (scratch, faulty) = (Scratch::new(), STARS.replace("500", "0"));
+    let rock = "SphereDisplacementMesh { Size [1 2 3] }";
+    scratch.write("stars.json", &faulty);
+    scratch.write("rock.cms", rock);
+    scratch.write("field.json", field_using("a:b"));
+    scratch.run("set stars.json /star_types/weight 5 --force").exits(2);
+    scratch.run("set stars.json /star_types/0/weight \"five\"").exits(1);
+    scratch.run("set rock.cms /Size/y 0.6 --force").exits(2);
+    scratch.run("set field.json /star_info/id 1 --force").exits(2);
+    scratch.run("set field.json /radius 5").exits(1).says("`radius` is not a known key");
+    assert_eq!(
+        ["stars.json", "rock.cms", "field.json"].map(|file| scratch.text(file)),
+        [faulty, rock.to_owned(), field_using("a:b")]
+    );
+
+    scratch.write("list.json", "[1]");
+    scratch.run("set list.json /- 2").exits(0);
+    assert_eq!(scratch.text("list.json"), "[1, 2]");
+}
+
+#[test]
+fn an_export_tells_an_oversized_document_from_a_large_export() {
+    let scratch = Scratch::new();
+    let padded = |text: &str| format!("{text}{}", " ".repeat(17 << 20));
+    scratch.run("new cluster -o cluster.json").exits(0);
+    scratch.write("huge.json", padded(STARS));
+    scratch.run("export cluster.json -o huge.json").exits(2).says("Star Info");
+    scratch.run("export cluster.json -o out.json").exits(0);
+    scratch.write("out.json", padded(&scratch.text("out.json")));
+    scratch.run("export cluster.json -o out.json").exits(0);
+}
+
+#[test]
 fn an_export_replaces_an_earlier_export_but_no_document_and_nothing_it_read() {
     let scratch = Scratch::new();
     scratch.write("stars.json", STARS);
@@ -143,7 +177,10 @@ fn wrong_usage_writes_nothing() {
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_the_window_says_what_is_missing() {
-    Scratch::new().run("a.json").exits(2).says("no display");
+    let scratch = Scratch::new();
+    scratch.write("a.json", STARS);
+    scratch.run("a.json").exits(2).says("no display");
+    scratch.run("chek a.json").exits(2).says("chek is neither a file nor a command");
 }
 
 #[test]

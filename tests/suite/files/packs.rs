@@ -110,6 +110,22 @@ fn odd_layouts_get_the_right_messages() {
     scratch.run(&format!("set {template} /stars/min 1 --force")).exits(1);
 }
 
+#[test]
+fn a_pack_that_minecraft_would_not_load_is_reported() {
+    let (scratch, mcmeta) = (Scratch::new(), GameVersion::default().mcmeta(""));
+    write_zip(&scratch.path("bare.zip"), [(INFO, STARS.as_bytes())]);
+    scratch.run("check bare.zip").exits(0).says("no pack.mcmeta");
+    scratch.write("deep/pack.mcmeta", &mcmeta);
+    scratch.write(&format!("deep/inner/{INFO}"), STARS);
+    scratch.run("check deep").exits(0).says("does not see the files in `inner`");
+    scratch.write("shallow/assets/demo/effects/star_info/hot.json", STARS);
+    scratch.run("check shallow").exits(0).says("`stellarview` is missing");
+    for wrong in ["{}", &mcmeta.replace("34", "\"34\"")] {
+        scratch.write("wrong/pack.mcmeta", wrong);
+        scratch.run("check wrong").exits(1).says("pack_format");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn links_that_loop_or_leave_the_pack_are_skipped_and_reported() {

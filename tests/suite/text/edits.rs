@@ -69,6 +69,18 @@ fn a_cms_number_never_runs_into_the_one_before() {
         [Edit::set(at("/Size/1"), 4), Edit::set(at("/Size/2"), 6)],
     );
     assert_eq!(after, "SphereDisplacementMesh{Size[3 4 6]}");
+    let moved = edited("SphereDisplacementMesh{Size[3-4+5]}", [Edit::Move(at("/Size/0"), 2)]);
+    assert_eq!(moved, "SphereDisplacementMesh{Size[-4+5 3]}");
+    let inserted =
+        edited("SphereDisplacementMesh{Size[.5.5]}", [Edit::Insert(at("/Size/1"), 7.into())]);
+    assert_eq!(inserted, "SphereDisplacementMesh{Size[.5 7 .5]}");
+}
+
+#[test]
+fn a_key_with_a_stray_byte_can_be_edited() {
+    let source = Source::new(&b"{\"caf\xE9\": 1}"[..], None);
+    let key = source.root().unwrap().member_at(0).unwrap().value.pointer();
+    assert_eq!(source.edited(&[Edit::set(key, 2)]).unwrap().text(), b"{\"caf\xE9\": 2}");
 }
 
 #[test]
