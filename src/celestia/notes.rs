@@ -220,15 +220,34 @@ fn first_byte(text: &[u8]) -> usize {
     text.len() - text.strip_prefix(UTF8_BOM).unwrap_or(text).len()
 }
 
+/// Where each comment starts. A `#` between quotes starts none, and strings can span lines.
+fn comments(text: &[u8]) -> impl Iterator<Item = usize> {
+    let mut bytes = text.iter().enumerate();
+    let mut is_quoted = false;
+    std::iter::from_fn(move || {
+        loop {
+            match bytes.next()? {
+                (_, b'"') => is_quoted = !is_quoted,
+                (_, b'\\') if is_quoted => _ = bytes.next(),
+                (at, b'#') if !is_quoted => {
+                    bytes.find(|(_, byte)| matches!(byte, b'\r' | b'\n'));
+                    return Some(at);
+                }
+                _ => {}
+            }
+        }
+    })
+}
+
 /// Every note, duplicates included. A note has a line to itself.
 pub fn written(text: &[u8]) -> impl Iterator<Item = Written<'_>> {
     let is_space = |byte: &&u8| matches!(byte, b' ' | b'\t');
-    memchr::memmem::find_iter(text, MARKER).filter_map(move |at| {
+    comments(text).filter_map(move |at| {
+        let rest = text[at..].strip_prefix(MARKER.as_bytes())?;
         let start = at - text[..at].iter().rev().take_while(is_space).count();
         if start != first_byte(text) && !matches!(text[start - 1], b'\r' | b'\n') {
             return None;
         }
-        let rest = &text[at + MARKER.len()..];
         let length = memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len());
         let end = at + MARKER.len() + length;
         let content = rest[..length].trim_ascii_start();

@@ -55,3 +55,16 @@ fn a_wrong_note_is_reported_on_its_line() {
         assert_eq!(source.position(problems[0].span.start).line, 2);
     }
 }
+
+#[test]
+fn a_line_inside_a_quoted_string_is_no_note() {
+    let text = "SphereDisplacementMesh\n{\nOctaves \"x\n# starwright: radiu\"\nRings 8\n}\n";
+    assert_eq!(notes::written(text.as_bytes()).count(), 0);
+    let problems = read(&source(text)).1;
+    assert!(!problems.iter().any(|problem| problem.message.contains("note")), "{problems:?}");
+
+    // A quote that is escaped, or in a comment, neither opens nor closes a string.
+    let text = "# 5\" wide\nSphereDisplacementMesh { A \"\\\"\n# starwright: radius 2\n\\\\\"\n\
+                # starwright: radius 3\n}";
+    assert_eq!(asteroid(text).notes.radius_km, 3.0);
+}
