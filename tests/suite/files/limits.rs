@@ -5,7 +5,7 @@ use std::process::Command;
 
 use super::STARS;
 use super::packs::write_zip;
-use crate::support::{PROGRAM, Scratch};
+use crate::support::{PROGRAM, Scratch, skip_for_lack_of};
 
 const LIMIT: usize = 16 << 20;
 
@@ -63,4 +63,16 @@ fn a_zip_obeys_the_limits_on_entries_and_documents() {
     let names: Vec<String> = (0..=200_000).map(|number| number.to_string()).collect();
     write_zip(&scratch.path("crowded.zip"), names.iter().map(|name| (&**name, &[][..])));
     assert_refused(&scratch, "check crowded.zip", "200000 entries");
+}
+
+#[test]
+fn the_largest_picture_fits_in_memory() {
+    let scratch = Scratch::new();
+    scratch.write("stars.json", STARS);
+    let (status, printed) = capped(&scratch, "render stars.json -o out.png --size 8192x8192");
+    if printed.contains("OpenGL") {
+        return skip_for_lack_of("OpenGL").unwrap_or(());
+    }
+    assert_eq!(status, Some(0), "{printed}");
+    assert_eq!(image::image_dimensions(scratch.path("out.png")).unwrap(), (8192, 8192));
 }
