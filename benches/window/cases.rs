@@ -44,7 +44,7 @@ pub fn all() -> Vec<Case> {
         case("limit: 5,000,000 points", length, || galaxy(29_000, 1_242_000)),
         case("limit: CMS 2048×2048", height, || rock(2048, 2048)),
         case("limit: 200 players", seed, || cluster(200)),
-        case("limit: 10,000 rows, drag", Deed::Drag("Weight"), long_info),
+        case("limit: 10,000 rows, drag", Deed::Drag("Weight 1"), long_info),
         case("limit: 10,000 rows, scroll", Deed::ScrollForm, long_info),
         case("limit: 10,000 lines, scroll", Deed::ScrollSource, long_info),
         case("limit: 10,000 lines, type", Deed::TypeInSource, long_info),
@@ -54,7 +54,7 @@ pub fn all() -> Vec<Case> {
             "star-field" => Deed::Drag("Size slider"),
             "cluster" => seed,
             "cms" => height,
-            _ => Deed::Drag("Weight"),
+            _ => Deed::Drag("Weight 1"),
         };
         cases.extend(about.presets.iter().map(|preset| {
             case(&format!("preset: {} {}", about.name, preset.name), deed, || {

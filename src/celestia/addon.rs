@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::catalogue::{Body, MODELS_FOLDER, Orbit, TEXTURES_FOLDER};
-use super::noise::Dice;
+use super::dice::Dice;
 use super::{Asteroid, Model, Noise, cmod, names, notes, significant};
 use crate::export::{Sink, Solid, Texture};
 use crate::progress::{Failure, Outcome, Progress};
@@ -11,7 +11,7 @@ use crate::scene::GridMesh;
 use crate::syntax::{Change, Dialect, Edit, EditError, Fix, Source};
 
 /// Every member of a family has a model file of its own, and Celestia keeps all it has seen.
-pub const MAX_BYTES: u64 = 16 << 30;
+const MAX_BYTES: u64 = 16 << 30;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ModelFile {

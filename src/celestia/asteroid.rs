@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::catalogue::Orbit;
-use super::{Model, Noise, Notes, fields, names, notes, traps};
+use super::{Model, Noise, Notes, fields, names, notes, significant, traps};
 use crate::progress::{Outcome, Progress};
 use crate::scene::GridMesh;
 use crate::schema;
@@ -54,9 +54,4 @@ impl Notes {
             ..Orbit::default()
         }
     }
-}
-
-/// Rounded to this many decimal digits, so that a computed number reads well in a file.
-pub fn significant(number: f64, digits: usize) -> f64 {
-    format!("{number:.0$e}", digits - 1).parse().unwrap_or(number)
 }

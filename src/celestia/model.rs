@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-pub const MAX_VERTICES: u64 = 4_200_000;
-pub const MAX_OCTAVES: f32 = 65_536.0;
+const MAX_VERTICES: u64 = 4_200_000;
+const MAX_OCTAVES: f32 = 65_536.0;
 
 /// Celestia 1.7 raises Slices and Rings to this.
 pub(super) const MIN_COUNT: f32 = 3.0;

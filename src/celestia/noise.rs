@@ -5,10 +5,8 @@
 //! the whole run of points inside it.
 
 use fearless_simd::{f32x8, prelude::*};
-use glam::Vec3;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
 
+use super::dice::Dice;
 use super::grid::{Longitudes, PADDING};
 
 /// One of the tables that Celestia may draw at launch, and so one of a model's possible shapes.
@@ -17,33 +15,6 @@ pub struct Noise {
     permutation: [u8; 256],
     /// The gradients that a hash and the next one lead to, as x, y, z, 0.
     gradient_pairs: [[f32; 8]; 256],
-}
-
-/// Random numbers that a seed gives on every platform and in every version.
-pub(super) struct Dice(Xoshiro256PlusPlus);
-
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, bound: u64) -> u64 {
-        self.0.next_u64() % bound
-    }
-
-    pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        let fraction = (self.0.next_u64() >> 40) as f32 / (1 << 24) as f32;
-        low + (high - low) * fraction
-    }
-
-    pub fn direction(&mut self) -> Vec3 {
-        loop {
-            let point = Vec3::from([(); 3].map(|()| self.between(-1.0, 1.0)));
-            if (0.01..=1.0).contains(&point.length_squared()) {
-                return point / point.length();
-            }
-        }
-    }
 }
 
 impl Noise {

@@ -10,8 +10,9 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::Noise;
+use super::dice::Dice;
 use super::grid::{Longitudes, latitude};
-use super::noise::{Dice, Sampler};
+use super::noise::Sampler;
 use crate::export::Texture;
 
 const WIDTH: usize = 1024;

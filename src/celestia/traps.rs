@@ -2,9 +2,10 @@
 
 use std::f32::consts::{PI, TAU};
 
+use super::digits::rounded;
 use super::fields::{FEATURE_HEIGHT, NOISE_OFFSET, OCTAVES, RINGS, SIZE, SLICES};
 use super::model::{Fault, MIN_COUNT};
-use super::{Model, Noise, Relief, significant};
+use super::{Model, Noise, Relief};
 use crate::progress::Progress;
 use crate::syntax::{Diagnostic, Edit, Node, Pointer, Problems};
 use crate::text::Span;
@@ -111,7 +112,7 @@ impl Block<'_> {
         let message =
             format!("Size is so {effect}. Keep it near 1: the catalogue sets the real size");
         let warning = Diagnostic::warning(self.span(SIZE.key), message);
-        let scaled = |length: f32| significant(f64::from(length / axes.max_element()), 6) as f32;
+        let scaled = |length: f32| rounded(length / axes.max_element(), 6);
         if scaled(axes.min_element()) <= 1e-5 || !scaled(self.model.feature_height).is_finite() {
             return Some(warning);
         }
@@ -143,7 +144,7 @@ impl Block<'_> {
             "FeatureHeight is too large for the smallest Size: the surface passes through the \
              centre {shapes}"
         );
-        let lower = significant(f64::from(safe * 0.95), 2) as f32;
+        let lower = rounded(safe * 0.95, 2);
         let lower = lower.copysign(self.model.feature_height);
         let warning = Diagnostic::warning(self.span(FEATURE_HEIGHT.key), message);
         Some(

@@ -4,8 +4,9 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use super::noise::Dice;
-use super::{Model, Noise, significant};
+use super::dice::Dice;
+use super::digits::rounded;
+use super::{Model, Noise};
 use crate::progress::{Outcome, Progress};
 use crate::scene::{Bounds, GridMesh};
 
@@ -13,10 +14,6 @@ use crate::scene::{Bounds, GridMesh};
 const FITTING_SLICES: u32 = 400;
 const FITTING_STEPS: usize = 30;
 const FITTING_TOLERANCE: f32 = 5e-5;
-
-fn rounded(number: f32, digits: usize) -> f32 {
-    significant(number.into(), digits) as f32
-}
 
 impl Model {
     /// The model whose bounding box, bumps included, has the proportions of `extents`.

@@ -1,7 +1,8 @@
 //! Who a map or a table is for, and so what it may show.
 
+use super::export::wrong_request;
 use super::{Cluster, System};
-use crate::progress::{Failure, Outcome};
+use crate::progress::Outcome;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Audience {
@@ -29,7 +30,7 @@ impl Audience {
         if let Self::Player(player) = self {
             if !systems.iter().any(|system| system.home == Some(player)) {
                 let homes = cluster.homes().len();
-                return Err(Failure::Refused(format!(
+                return Err(wrong_request(format!(
                     "player {player} has no home: this cluster has {homes}, numbered from 1"
                 )));
             }

@@ -7,6 +7,20 @@ use crate::stellar_view::mcmeta::GameVersion;
 
 pub const MAX_PLAYERS: usize = 200;
 
+/// The defaults that do not follow the number of players. They are part of format version 1.
+pub(super) mod usual {
+    use super::GameVersion;
+
+    pub const NAME: &str = "Cluster";
+    pub const PLAYERS: usize = 16;
+    pub const SEPARATION_LY: f64 = 2.0;
+    pub const DUST_CLOUDS: usize = 120;
+    pub const RIGHT_ASCENSION_HOURS: f64 = 7.5;
+    pub const DECLINATION_DEGREES: f64 = 5.0;
+    pub const ASTEROIDS_PER_BELT: usize = 12;
+    pub const MINECRAFT: GameVersion = GameVersion { name: "1.21.1", pack_format: 34 };
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Design {
     pub name: String,
@@ -45,25 +59,25 @@ impl Design {
             (1..radius).find(|&ly| enough(ly)).unwrap_or(radius) as f64
         };
         Self {
-            name: "Cluster".into(),
+            name: usual::NAME.into(),
             players,
             seed,
             placement: Placement::default(),
-            separation_ly: 2.0,
+            separation_ly: usual::SEPARATION_LY,
             homes: players,
             home_rule: HomeRule::default(),
             // The space of one home grows with the radius, and so does the gap between systems.
             reach_ly: least_whole(&|ly| ly.pow(2) >= 4 * radius),
             jump_range_ly: least_whole(&|ly| ly.pow(3) >= 13 * radius),
             chances: Chances::DEFAULT,
-            dust_clouds: 120,
+            dust_clouds: usual::DUST_CLOUDS,
             sky: SkyPlace {
-                right_ascension_hours: 7.5,
-                declination_degrees: 5.0,
+                right_ascension_hours: usual::RIGHT_ASCENSION_HOURS,
+                declination_degrees: usual::DECLINATION_DEGREES,
                 distance_ly: 10.0 * radius as f64,
             },
-            asteroids_per_belt: 12,
-            minecraft: GameVersion { name: "1.21.1", pack_format: 34 },
+            asteroids_per_belt: usual::ASTEROIDS_PER_BELT,
+            minecraft: usual::MINECRAFT,
             locks: Vec::new(),
         }
     }

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use super::map::ring_step_ly;
 use super::routes::Routes;
 use super::{Cluster, Point};
+use crate::scene::drawing::with_alpha;
 use crate::scene::{
     Camera, Facing, Line, Picture, RgbaImage, Scene, Sprite, SpriteTexture, Sprites, Vec3,
 };
@@ -62,10 +63,10 @@ impl Lights {
         let mut lines = range_rings(radius_ly);
         // The more lines there are, the fainter each must be.
         let fade = (200.0 / cluster.systems.len() as f32).powf(0.3).min(1.3);
-        let line = |from, to, [red, green, blue]: [u8; 3], alpha: f32| Line {
+        let line = |from, to, rgb, alpha: f32| Line {
             from,
             to,
-            rgba: [red, green, blue, (alpha * fade) as u8],
+            rgba: with_alpha(rgb, (alpha * fade) as u8),
             width: 1.0,
         };
         if guides.drop_lines {

@@ -1,5 +1,6 @@
 //! Where exports are written, and the writers of general file formats.
 
+mod batches;
 mod glb;
 mod obj;
 mod sink;
@@ -8,6 +9,7 @@ mod stl;
 pub mod svg;
 mod texture;
 
+pub use batches::Batches;
 pub use glb::write_glb;
 pub use obj::write_obj;
 pub use sink::{MemorySink, Sink, ZipSink};

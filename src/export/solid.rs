@@ -4,8 +4,8 @@ use std::io::Write;
 use std::ops::Range;
 
 use glam::Vec3A;
-use rayon::prelude::*;
 
+use super::Batches;
 use crate::progress::{Outcome, Progress};
 use crate::scene::GridMesh;
 
@@ -56,7 +56,7 @@ pub struct RowWriter<'a> {
     solid: Solid<'a>,
     out: &'a mut dyn Write,
     progress: &'a Progress,
-    buffers: Vec<Vec<u8>>,
+    batches: Batches,
     passes: Range<usize>,
 }
 
@@ -72,7 +72,7 @@ impl<'a> RowWriter<'a> {
             solid,
             out,
             progress,
-            buffers: vec![Vec::new(); 2 * rayon::current_num_threads()],
+            batches: Batches::for_threads(rayon::current_num_threads()),
             passes: 0..passes,
         }
     }
@@ -121,23 +121,11 @@ impl<'a> RowWriter<'a> {
         format: impl Fn(Range<usize>, &mut Vec<u8>) + Sync,
     ) -> Outcome<()> {
         let pass = self.passes.next().unwrap_or_default();
-        for first in (0..count).step_by(share * self.buffers.len()) {
-            self.progress.report(pass * count + first, self.passes.end * count)?;
-            let needed = (count - first).div_ceil(share).min(self.buffers.len());
-            let buffers = &mut self.buffers[..needed];
-            buffers.par_iter_mut().enumerate().for_each(|(index, slot)| {
-                // Moved out, since neighbouring slots share a cache line.
-                let mut buffer = std::mem::take(slot);
-                let start = first + index * share;
-                buffer.clear();
-                format(start..count.min(start + share), &mut buffer);
-                *slot = buffer;
-            });
-            for buffer in buffers {
-                self.out.write_all(buffer)?;
-            }
-        }
-        Ok(())
+        let report = |done| self.progress.report(pass * count + done, self.passes.end * count);
+        self.batches.write(count, share, self.out, report, |indices, buffer| {
+            format(indices, buffer);
+            Ok(())
+        })
     }
 }
 

@@ -14,8 +14,7 @@ use crate::stellar_view::info::{Info, Lod, Matter};
 use crate::stellar_view::packs::Packs;
 use crate::stellar_view::view::{Mode, Rendering, Settings, Stand, usual_side};
 use crate::ui::theme::{DARK, GAP};
-use crate::ui::{Described, Job, View, Viewport, grouped, icons, number_ui, widgets};
-use crate::workspace::Request;
+use crate::ui::{Described, Job, Same, View, Viewport, grouped, icons, number_ui, widgets};
 
 const DISTANCE: Field<i64> = Field::required("", "Distance")
     .unit("ly")
@@ -23,40 +22,6 @@ const DISTANCE: Field<i64> = Field::required("", "Distance")
     .help("From the field's centre. LOD3 vanishes at 5 million ly; LOD2 and dust at 10 million.");
 const FARTHEST_LY: f32 = 13e6;
 const CONTROLS_WIDTH: f32 = 186.0;
-
-#[derive(Clone, Debug, Default, clap::Args)]
-pub struct ViewOptions {
-    /// How to show a star field or an info
-    #[arg(long, value_enum, default_value_t)]
-    pub view: Mode,
-    /// In the sky view, stand this far from the field's centre instead of on Earth
-    #[arg(long, value_name = "LY", value_parser = clap::value_parser!(i64).range(0..))]
-    pub distance: Option<i64>,
-    /// In the sky view, show every field of the packs
-    #[arg(long)]
-    pub all_fields: bool,
-}
-
-/// For `render` and for thumbnails.
-pub fn picture(field: StarField, request: &Request<ViewOptions>) -> Outcome<Picture> {
-    let options = request.options;
-    let settings = Settings {
-        mode: options.view,
-        stand: options.distance.map_or(Stand::Earth, |ly| Stand::away(ly, usual_side())),
-        all_fields: options.all_fields,
-        highlight: None,
-    };
-    Ok(Rendering::new(field, &settings, request.links, request.progress)?.picture)
-}
-
-/// Equal only to itself, for keying a job on something that is replaced when it changes.
-pub struct Same<T>(pub Arc<T>);
-
-impl<T> PartialEq for Same<T> {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Standpoint {

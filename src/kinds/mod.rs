@@ -2,7 +2,10 @@
 
 pub mod cluster;
 pub mod cms;
+mod controls;
 mod editor;
+mod formats;
+mod galaxy_picture;
 mod galaxy_preview;
 pub mod info;
 pub mod star_field;

@@ -5,6 +5,10 @@ use glam::Vec2;
 /// Not premultiplied.
 pub type Rgba = [u8; 4];
 
+pub fn with_alpha([red, green, blue]: [u8; 3], alpha: u8) -> Rgba {
+    [red, green, blue, alpha]
+}
+
 /// The origin is at the top left, with y down.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing {

@@ -92,7 +92,7 @@ pub fn relative(path: &Path, root: &Path) -> Option<String> {
 }
 
 /// The kinds of body that the mod loads, each from a folder of this name.
-pub const BODY_KINDS: [&str; 7] =
+const BODY_KINDS: [&str; 7] =
     ["star_field", "constellation", "star", "planet", "moon", "nebula", "black_hole"];
 
 /// A file in one of the mods' own folders of a pack.

@@ -1,19 +1,22 @@
 //! The places where one file names another.
 
+use super::body::fields::{LOCATION, PARENT};
+use super::field::fields::SPIRAL_ARMS;
 use super::ids::{Category, Id};
+use super::info::fields::{DUST, STARS};
 use crate::syntax::{Edit, Node};
 
 /// The edits that make a body refer to `new` wherever it refers to `old`.
 pub fn retarget(body: Node, category: Category, old: &Id, new: &Id) -> Vec<Edit> {
     let references: Vec<Node> = match category {
-        Category::StarInfo => body.get("star_info").into_iter().collect(),
+        Category::StarInfo => body.get(STARS.reference.key).into_iter().collect(),
         Category::DustInfo => {
-            let arms = body.get("spiral_arms").into_iter().flat_map(Node::items);
-            arms.chain([body]).filter_map(|holder| holder.get("dust_cloud_info")).collect()
+            let arms = body.get(SPIRAL_ARMS).into_iter().flat_map(Node::items);
+            arms.chain([body]).filter_map(|holder| holder.get(DUST.reference.key)).collect()
         }
         Category::Body | Category::SpaceTravelBody => {
-            let parent = body.get("parent");
-            parent.map(|parent| parent.get("location").unwrap_or(parent)).into_iter().collect()
+            let parent = body.get(PARENT);
+            parent.map(|parent| parent.get(LOCATION.key).unwrap_or(parent)).into_iter().collect()
         }
     };
     let names_old =

@@ -1,6 +1,7 @@
 //! Widgets that editors are built from. They read a document and propose commands; none of them
 //! changes anything, and none touches the disk.
 
+mod arrow_keys;
 pub mod chart;
 mod colour;
 mod form;
@@ -8,6 +9,7 @@ mod job;
 mod number;
 mod range_bar;
 mod raster;
+mod same;
 mod sheet;
 mod source;
 pub mod theme;
@@ -16,12 +18,14 @@ mod view;
 mod viewport;
 pub mod widgets;
 
+pub use arrow_keys::arrow_presses;
 pub use colour::{colour_ui, rgb_of_kelvin};
 pub use egui_phosphor::regular as icons;
 pub use form::{Form, Spot};
 pub use job::{Job, is_any_job_running};
 pub use number::{grouped, number_ui, slider_ui};
 pub use range_bar::range_bar_ui;
+pub use same::Same;
 pub use sheet::Sheet;
 pub use source::SourceView;
 pub use thumbnail::Thumbnail;

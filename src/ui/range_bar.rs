@@ -28,8 +28,9 @@ pub fn range_bar_ui<T: Number>(
         [least, most] if least == most => least,
         [least, most] => format!("{least}–{most}"),
     };
-    response.widget_info(|| {
-        WidgetInfo::labeled(WidgetType::Other, ui.is_enabled(), format!("{name} {text}"))
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(text.clone()),
+        ..WidgetInfo::labeled(WidgetType::Other, ui.is_enabled(), name)
     });
 
     let (least, most) = field.slider.unwrap_or((0.0, 1.0));

@@ -7,22 +7,13 @@ use egui::{Color32, ColorImage, Key, Pos2, Rect, Sense, TextureHandle, TextureOp
 use glam::Vec2;
 
 use super::raster::{Typefaces, Window, rasterise};
-use super::{Described, Job, View, theme};
+use super::{Described, Job, Same, View, arrow_presses, theme};
 use crate::scene::drawing::Drawing;
 use crate::scene::{Camera, RgbaImage, Vec3};
 
 const KEY_STEP_POINTS: f32 = 40.0;
 /// About three times life size.
 const MOST_POINTS_PER_MILLIMETRE: f32 = 12.0;
-
-/// Drawings are told apart by address.
-struct Wanted(Arc<Drawing>, Window);
-
-impl PartialEq for Wanted {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) && self.1 == other.1
-    }
-}
 
 /// The pixels are made off the UI thread; meanwhile the last ones are stretched into place.
 #[derive(Default)]
@@ -31,7 +22,7 @@ pub struct Sheet {
     moved: Option<(Vec2, f32)>,
     /// Where the drawing's origin is on screen, and the points in one unit.
     placed: (Pos2, f32),
-    job: Job<Wanted, (Window, TextureHandle)>,
+    job: Job<(Same<Drawing>, Window), (Window, TextureHandle)>,
 }
 
 impl Sheet {
@@ -79,7 +70,7 @@ impl Sheet {
         };
         let (ctx, typefaces, drawing) =
             (ui.ctx().clone(), Typefaces::of(ui.ctx()), drawing.clone());
-        let painted = self.job.request(ui.ctx(), Wanted(drawing.clone(), window), move |_| {
+        let painted = self.job.request(ui.ctx(), (Same(drawing.clone()), window), move |_| {
             let image = rasterise(&drawing, window, theme::SPACE.to_array(), &typefaces);
             let image = ColorImage::from_rgba_premultiplied(window.pixels.map(usize::from), &image);
             Ok((window, ctx.load_texture("sheet", image, TextureOptions::LINEAR)))
@@ -121,19 +112,10 @@ impl Sheet {
             factor =
                 ui.input(|input| (input.smooth_scroll_delta.y / 300.0).exp() * input.zoom_delta());
         }
+        motion -= KEY_STEP_POINTS * arrow_presses(response);
         if response.has_focus() {
-            let arrows = egui::EventFilter {
-                horizontal_arrows: true,
-                vertical_arrows: true,
-                ..Default::default()
-            };
-            ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
-            let axis = |more, less| {
-                ui.input(|it| it.num_presses(more) as f32 - it.num_presses(less) as f32)
-            };
-            motion.x += KEY_STEP_POINTS * axis(Key::ArrowLeft, Key::ArrowRight);
-            motion.y += KEY_STEP_POINTS * axis(Key::ArrowUp, Key::ArrowDown);
-            factor *= 1.25_f32.powf(axis(Key::PageUp, Key::PageDown));
+            let presses = |key| ui.input(|input| input.num_presses(key)) as f32;
+            factor *= 1.25_f32.powf(presses(Key::PageUp) - presses(Key::PageDown));
         }
         let is_typing = ui.ctx().text_edit_focused();
         if !is_typing && ui.input(|input| input.key_pressed(Key::F) && input.modifiers.is_none()) {

@@ -6,11 +6,7 @@ use glam::Vec2;
 
 use super::Diagram;
 use crate::cluster::PlanetKind;
-use crate::scene::drawing::{Pen, Rgba, Shape, towards};
-
-pub fn with_alpha([red, green, blue]: [u8; 3], alpha: u8) -> Rgba {
-    [red, green, blue, alpha]
-}
+use crate::scene::drawing::{Pen, Shape, towards, with_alpha};
 
 /// Part of an ellipse, between two angles.
 pub fn arc(centre: Vec2, radii: Vec2, from: f32, to: f32) -> Vec<Vec2> {

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::bodies::{draw_planet, with_alpha};
+use super::bodies::draw_planet;
 use super::{Diagram, FAINT_TEXT, MARGIN, RULE, Spot, TEXT, WIDTH};
 use crate::cluster::survey::{Survey, amount};
 use crate::cluster::{Deposit, Planet, Resource, Star, star_letter};
-use crate::scene::drawing::{Align, Font, Pen, Shape};
+use crate::scene::drawing::{Align, Font, Pen, Shape, with_alpha};
 
 const ROW: f32 = 26.0;
 const COLUMN: f32 = 90.0;

@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use super::bodies::{arc, draw_planet, draw_star, with_alpha};
+use super::bodies::{arc, draw_planet, draw_star};
 use super::{Diagram, FAINT_TEXT, RULE, Spot, TEXT};
 use crate::cluster::random::{Key, Purpose};
 use crate::cluster::{ORBITS, PlanetKind, Star, spectral_type, star_letter};
-use crate::scene::drawing::{Align, Font, Pen, Shape, towards};
+use crate::scene::drawing::{Align, Font, Pen, Shape, towards, with_alpha};
 
 /// By orbit, in turns. Neighbouring planets keep apart, and inner ones stay clear of the star.
 const ANGLES: [f32; ORBITS] = [0.52, 0.97, 0.40, 0.12, 0.62, 0.87, 0.31, 0.04, 0.46, 0.70];

@@ -1,15 +1,16 @@
 //! The keys of a cluster document. Their defaults are part of format version 1, and never change.
 
+use crate::cluster::design::usual;
 use crate::cluster::{Chances, Design, MAX_PLAYERS, Planet, PlanetKind, Point, Resource, Terrain};
 use crate::schema::Field;
 
 pub const FORMAT: (&str, &str) = ("format", "starwright-cluster");
 pub const VERSION: (&str, u64) = ("version", 1);
 
-pub const NAME: Field<&str> = Field::defaulted("name", "Name", "Cluster")
+pub const NAME: Field<&str> = Field::defaulted("name", "Name", usual::NAME)
     .help("The title of the map, and the name of the cluster in both games.");
 
-pub const PLAYERS: Field<u32> = Field::defaulted("players", "Players", 16)
+pub const PLAYERS: Field<u32> = Field::defaulted("players", "Players", usual::PLAYERS as u32)
     .exact()
     .range(1, MAX_PLAYERS as u32)
     .slider(1.0, MAX_PLAYERS as f64)
@@ -26,11 +27,12 @@ pub const PLACEMENT: Field<&str> = Field::defaulted("placement", "Placement", "m
      fills the ball, and hollow makes a shell.",
 );
 
-pub const SEPARATION: Field<f64> = Field::defaulted("min_separation_ly", "Least separation", 2.0)
-    .unit("ly")
-    .range(1.0, 50.0)
-    .slider(1.0, 8.0)
-    .help("No two systems are closer. If they do not all fit, it is lowered, with a warning.");
+pub const SEPARATION: Field<f64> =
+    Field::defaulted("min_separation_ly", "Least separation", usual::SEPARATION_LY)
+        .unit("ly")
+        .range(1.0, 50.0)
+        .slider(1.0, 8.0)
+        .help("No two systems are closer. If they do not all fit, it is lowered, with a warning.");
 
 pub const HOME_RULE: Field<&str> = Field::defaulted("home_rule", "Choice of homes", "farthest")
     .help("Homes lie as far apart as they can. Balanced passes over lonely and crowded systems.");
@@ -107,38 +109,41 @@ pub const fn deposit_chance(terrain: Terrain, resource: Resource) -> Field<f64> 
     )
 }
 
-pub const DUST_CLOUDS: Field<u32> = Field::defaulted("dust_clouds", "Clouds", 120)
-    .exact()
-    .range(0, 4000)
-    .slider(0.0, 600.0)
-    .help("How many dust clouds there are. They are only scenery.");
+pub const DUST_CLOUDS: Field<u32> =
+    Field::defaulted("dust_clouds", "Clouds", usual::DUST_CLOUDS as u32)
+        .exact()
+        .range(0, 4000)
+        .slider(0.0, 600.0)
+        .help("How many dust clouds there are. They are only scenery.");
 
 pub const SKY: &str = "sky";
 pub const RIGHT_ASCENSION: Field<f64> =
-    Field::defaulted("right_ascension_hours", "Right ascension", 7.5)
+    Field::defaulted("right_ascension_hours", "Right ascension", usual::RIGHT_ASCENSION_HOURS)
         .unit("h")
         .range(0.0, 24.0)
         .slider(0.0, 24.0)
         .help("Where the cluster lies along the sky's equator. Orion is at 5.5.");
-pub const DECLINATION: Field<f64> = Field::defaulted("declination_degrees", "Declination", 5.0)
-    .unit("°")
-    .range(-90.0, 90.0)
-    .slider(-90.0, 90.0)
-    .help("How far north of the sky's equator the cluster lies.");
+pub const DECLINATION: Field<f64> =
+    Field::defaulted("declination_degrees", "Declination", usual::DECLINATION_DEGREES)
+        .unit("°")
+        .range(-90.0, 90.0)
+        .slider(-90.0, 90.0)
+        .help("How far north of the sky's equator the cluster lies.");
 
 pub const CELESTIA: &str = "celestia";
 pub const ASTEROID_MODEL: Field<&str> = Field::optional("asteroid_model", "Asteroid model")
     .help("The CMS file that shapes the asteroids of each belt. Without one they are plain rocks.");
 pub const ASTEROIDS_PER_BELT: Field<u32> =
-    Field::defaulted("asteroids_per_belt", "Asteroids a belt", 12)
+    Field::defaulted("asteroids_per_belt", "Asteroids a belt", usual::ASTEROIDS_PER_BELT as u32)
         .exact()
         .range(1, 200)
         .slider(1.0, 100.0)
         .help("How many bodies stand for each asteroid belt in a Celestia add-on.");
 
 pub const STELLAR_VIEW: &str = "stellar_view";
-pub const MINECRAFT: Field<&str> = Field::defaulted("minecraft", "Minecraft", "1.21.1")
-    .help("Which version of Minecraft the resource pack is marked for.");
+pub const MINECRAFT: Field<&str> =
+    Field::defaulted("minecraft", "Minecraft", usual::MINECRAFT.name)
+        .help("Which version of Minecraft the resource pack is marked for.");
 
 pub const LOCKS: &str = "locks";
 pub const MAX_LOCKS: usize = 2000;

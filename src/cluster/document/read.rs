@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::fields::{self, Scaled};
 use super::{Document, linked, read_locks};
+use crate::cluster::design::usual;
 use crate::cluster::placement::Placement;
 use crate::cluster::{Chances, Design, HomeRule, PlanetKind, Resource, Terrain};
 use crate::links::Links;
@@ -34,7 +35,7 @@ impl Document {
             given.unwrap_or(root).head()
         };
         let mut document = Self {
-            design: Arc::new(Design::new(16, 1)),
+            design: Arc::new(Design::new(usual::PLAYERS, 1)),
             star_palette: Default::default(),
             dust_palette: None,
             rock: Default::default(),
@@ -64,7 +65,7 @@ impl Document {
 
     fn read_keys(&mut self, object: &mut Object, links: &Links) {
         read_header(object);
-        let players = object.read(&fields::PLAYERS).unwrap_or(16) as usize;
+        let players = object.read(&fields::PLAYERS).map_or(usual::PLAYERS, |count| count as usize);
         let mut design = Design::new(players, read_seed(object).unwrap_or(1));
         let scaled = Scaled::for_players(players);
 

@@ -8,12 +8,15 @@ pub mod tables;
 
 use std::io::{self, Write};
 
-use rayon::prelude::*;
+use crate::export::Batches;
+use crate::progress::{Failure, Outcome, Progress};
 
-use crate::progress::{Outcome, Progress};
+/// The document is sound, but what was asked of it cannot be had.
+pub fn wrong_request(cause: impl Into<String>) -> Failure {
+    io::Error::new(io::ErrorKind::InvalidInput, cause.into()).into()
+}
 
-/// Writes the text of each item in order. Batches are formatted in parallel, a few at a time, so
-/// the whole text is never held.
+/// Writes the text of each item in order.
 fn stream<T: Sync>(
     items: &[T],
     out: &mut dyn Write,
@@ -21,18 +24,9 @@ fn stream<T: Sync>(
     format: impl Fn(&[T], &mut Vec<u8>) -> io::Result<()> + Sync,
 ) -> Outcome<()> {
     const BATCH: usize = 128;
-    let mut buffers = vec![Vec::new(); rayon::current_num_threads().min(8) * 2];
-    let round = BATCH * buffers.len();
-    for (rounds_done, items_now) in items.chunks(round).enumerate() {
-        progress.report(rounds_done * round, items.len())?;
-        (items_now.par_chunks(BATCH).zip(&mut buffers))
-            .try_for_each(|(batch, buffer)| format(batch, buffer))?;
-        for buffer in &mut buffers {
-            out.write_all(buffer)?;
-            buffer.clear();
-        }
-    }
-    Ok(())
+    let report = |done| progress.report(done, items.len());
+    let mut batches = Batches::for_threads(rayon::current_num_threads().min(8));
+    batches.write(items.len(), BATCH, out, report, |batch, text| format(&items[batch], text))
 }
 
 /// An item of a JSON list, on a line of its own.

@@ -4,7 +4,7 @@
 use glam::Vec2;
 
 use super::{INK, PAPER};
-use crate::scene::drawing::{Align, Font, Pen, Rgba, Shape, towards};
+use crate::scene::drawing::{Align, Font, Pen, Rgba, Shape, towards, with_alpha};
 
 const HOME: Rgba = [172, 28, 74, 255];
 const HABITABLE: Rgba = [20, 142, 88, 255];
@@ -53,13 +53,13 @@ impl Symbol {
         if count == 0 {
             shapes.push(Shape::disc(at, 0.85 * mm, INK));
         }
-        for (index, &[red, green, blue]) in self.star_colours.iter().enumerate().rev() {
+        for (index, &rgb) in self.star_colours.iter().enumerate().rev() {
             let turn = (index as f32 / count as f32 + 0.375) * std::f32::consts::TAU;
             let (offset, radius) = if count == 1 { (0.0, 1.0) } else { (0.7, 0.74) };
             shapes.push(Shape::Circle {
                 centre: at + towards(turn) * offset * mm,
                 radius: radius * mm,
-                fill: [red, green, blue, 255],
+                fill: with_alpha(rgb, 255),
                 pen: Pen::new(0.2 * mm, INK),
             });
         }

@@ -1,9 +1,9 @@
 //! The charts beneath the form, which follow its page.
 
 use egui::{Align2, Color32, FontId, RichText, Ui, vec2};
-use egui_plot::{BarChart, GridMark, PlotPoint};
+use egui_plot::{Bar, BarChart, GridMark, PlotPoint};
 
-use super::editor::{Focus, colour};
+use super::focus::Focus;
 use super::form::{MEASURES, Page};
 use super::world::World;
 use crate::cluster::document::{Document, fields};
@@ -11,6 +11,7 @@ use crate::cluster::fairness::Measure;
 use crate::cluster::survey::{Survey, amount};
 use crate::cluster::{PlanetKind, Point, Resource};
 use crate::kinds::EditorContext;
+use crate::kinds::controls::colour;
 use crate::ui::{Described, chart, grouped, theme};
 
 const RESOURCE_TICKS: [&str; 4] = ["Gold", "Fuel", "Metal", "Other"];
@@ -45,6 +46,11 @@ pub fn show(
     }
 }
 
+/// Each bar's name is its tooltip.
+fn named_bars(name: &str, bars: Vec<Bar>) -> BarChart {
+    BarChart::new(name, bars).element_formatter(Box::new(|bar, _| bar.name.clone()))
+}
+
 fn title_ui(ui: &mut Ui, title: &str, tip: &str) {
     ui.add(egui::Label::new(RichText::new(title).small().weak()).truncate()).tip(tip);
 }
@@ -68,11 +74,8 @@ fn density_ui(ui: &mut Ui, world: &World) {
             ),
         )
     });
-    let bars =
-        BarChart::new(title, bars.collect()).element_formatter(Box::new(|bar, _| bar.name.clone()));
-    let plot = chart::plot(ui, title)
-        .y_axis_formatter(|mark, _| (mark.value as f32).to_string())
-        .show(ui, |plot| plot.bar_chart(bars));
+    let bars = named_bars(title, bars.collect());
+    let plot = chart::plot(ui, title).show(ui, |plot| plot.bar_chart(bars));
     plot.response.named(title);
 }
 
@@ -132,8 +135,7 @@ fn categories_ui(
         chart::bar(ui, f64::from(at), count as f64, 0.8, colour)
             .name(format!("{label}\n{}", grouped(count)))
     });
-    let drawn =
-        BarChart::new(name, drawn.collect()).element_formatter(Box::new(|bar, _| bar.name.clone()));
+    let drawn = named_bars(name, drawn.collect());
     // The figures stand on the bars and the names beneath them, inside the plot's own area.
     let tallest = bars.iter().map(|&(_, count, _)| count).fold(1, u64::max) as f64;
     let shown = chart::plot(ui, name)
@@ -193,12 +195,11 @@ fn fairness_ui(ui: &mut Ui, world: &World, focus: &mut Focus) {
                 .name(format!("Player {player}\n{}: {percent:.0}% of the best", MEASURES[index].0))
         }));
     }
-    let bars = BarChart::new(title, bars).element_formatter(Box::new(|bar, _| bar.name.clone()));
+    let bars = named_bars(title, bars);
     let every = starts.len().div_ceil(16).max(1);
     let shown = chart::plot(ui, title)
         .include_y(100.0)
         .x_grid_spacer(|_| marks(starts.iter().step_by(every).map(|it| it.player as f64)))
-        .x_axis_formatter(|mark, _| mark.value.to_string())
         .show(ui, |plot| {
             plot.bar_chart(bars);
             plot.pointer_coordinate()

@@ -1,56 +1,19 @@
-//! The cluster's editor: what its form, charts and preview share.
+//! The cluster's editor: it keeps the cluster that its form, charts and preview show.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Color32, Context, Ui};
+use egui::{Context, Ui};
 
-use super::form::{self, Page, Pages};
-use super::preview::{Mode, Preview};
+use super::focus::Focus;
+use super::form::{self, Pages};
+use super::preview::Preview;
 use super::world::World;
 use super::{ClusterKind, Options, charts};
 use crate::cluster::Audience;
 use crate::cluster::document::Document;
 use crate::kinds::{Editor, EditorContext};
 use crate::ui::Job;
-
-/// What the user is looking at. Systems are indices into the world on screen.
-#[derive(Default)]
-pub struct Focus {
-    pub page: Page,
-    pub mode: Mode,
-    pub system: Option<usize>,
-    /// The star, and the orbit's number.
-    pub planet: Option<(usize, usize)>,
-    /// Distances and journeys run from here to the selected system.
-    pub origin: Option<usize>,
-    pub audience: Audience,
-}
-
-impl Focus {
-    pub fn select(&mut self, system: Option<usize>) {
-        if self.system != system {
-            (self.system, self.planet) = (system, None);
-        }
-    }
-
-    /// Shows a system's diagram, with its details beside it.
-    pub fn open(&mut self, system: usize) {
-        self.select(Some(system));
-        (self.page, self.mode) = (Page::Edit, Mode::System);
-    }
-
-    pub fn player(&self) -> Option<usize> {
-        match self.audience {
-            Audience::GameMaster => None,
-            Audience::Player(player) => Some(player),
-        }
-    }
-}
-
-pub fn colour([red, green, blue]: [u8; 3]) -> Color32 {
-    Color32::from_rgb(red, green, blue)
-}
 
 struct Like(Arc<Document>);
 

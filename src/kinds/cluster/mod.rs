@@ -2,15 +2,17 @@
 
 mod charts;
 mod editor;
+mod focus;
 mod form;
 mod preview;
 mod world;
 
 use std::path::Path;
 
+use super::formats::{bundle, file};
 use crate::cluster::diagram::Diagram;
 use crate::cluster::document::{self, Document, PRESETS, fields};
-use crate::cluster::export::{addon, constellation, json, tables};
+use crate::cluster::export::{addon, constellation, json, tables, wrong_request};
 use crate::cluster::map::Map;
 use crate::cluster::picture::{Guides, Lights};
 use crate::cluster::routes::Routes;
@@ -24,22 +26,14 @@ use crate::workspace::{About, Format, Kind, Marker, Request};
 
 pub use editor::ClusterEditor;
 
-const fn format(
-    name: &'static str,
-    title: &'static str,
-    extension: Option<&'static str>,
-) -> Format {
-    Format { name, title, extension }
-}
-
-const MAP: Format = format("svg", "Printable map", Some("svg"));
-const SYSTEMS: Format = format("csv", "Table of systems", Some("csv"));
-const PLANETS: Format = format("planets-csv", "Table of planets and deposits", Some("csv"));
-const DIAGRAM: Format = format("system-svg", "Diagram of a system", Some("svg"));
-const JSON: Format = format("json", "The whole cluster", Some("json"));
-const ADDON: Format = format("addon", "Celestia add-on", None);
-const PACK: Format = format("pack", "Stellar View pack", None);
-const HANDOUTS: Format = format("handouts", "Players' maps and tables", None);
+const MAP: Format = file("svg", "Printable map", "svg");
+const SYSTEMS: Format = file("csv", "Table of systems", "csv");
+const PLANETS: Format = file("planets-csv", "Table of planets and deposits", "csv");
+const DIAGRAM: Format = file("system-svg", "Diagram of a system", "svg");
+const JSON: Format = file("json", "The whole cluster", "json");
+const ADDON: Format = bundle("addon", "Celestia add-on");
+const PACK: Format = bundle("pack", "Stellar View pack");
+const HANDOUTS: Format = bundle("handouts", "Players' maps and tables");
 
 static ABOUT: About = About {
     name: "cluster",
@@ -141,15 +135,18 @@ fn has_version_for_players(format: &Format) -> bool {
 }
 
 fn no_version_for_players() -> Failure {
-    Failure::Refused("This would show a player everything. Only the map and the two tables have a player's version".into())
+    wrong_request(
+        "This would show a player everything. Only the map and the two tables have a player's \
+         version",
+    )
 }
 
 fn write_diagram(cluster: &Cluster, name: Option<&str>, sink: &mut dyn Sink) -> Outcome<()> {
-    let unnamed = || Failure::Refused("Select a system to draw, or name it with --system".into());
+    let unnamed = || wrong_request("Select a system to draw, or name it with --system");
     let name = name.ok_or_else(unnamed)?;
     let system = (cluster.systems.iter())
         .find(|system| system.name.eq_ignore_ascii_case(name))
-        .ok_or_else(|| Failure::Refused(format!("No system is named \"{}\"", excerpt(name))))?;
+        .ok_or_else(|| wrong_request(format!("No system is named \"{}\"", excerpt(name))))?;
     let diagram = Diagram::new(cluster, system);
     Ok(svg::write(&diagram.drawing, sink.file("system.svg")?)?)
 }

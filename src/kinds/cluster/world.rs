@@ -1,7 +1,6 @@
 //! A generated cluster with everything that the editor shows of it, made off the UI thread.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 
 use crate::cluster::document::Document;
 use crate::cluster::fairness::{self, Start};
@@ -73,14 +72,5 @@ impl World {
         // Locks kept from different seeds may share an origin.
         let by_lock = |new: &System| new.lock == old.lock && is_same(new);
         (systems.iter().position(by_lock)).or_else(|| systems.iter().position(is_same))
-    }
-}
-
-/// Compares by address, as the key of work that depends on a result.
-pub struct Same<T>(pub Arc<T>);
-
-impl<T> PartialEq for Same<T> {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
     }
 }

@@ -13,7 +13,7 @@ use crate::kinds::{Ask, EditorContext};
 use crate::syntax::excerpt;
 use crate::ui::{Described, Form, grouped, icons, widgets};
 
-pub const PICK_TEXTURE: &str = "Choose a texture map";
+const PICK_TEXTURE: &str = "Choose a texture map";
 
 pub fn ui(ui: &mut Ui, asteroid: &Asteroid, cx: &mut EditorContext) {
     let (noted, text) = (&asteroid.notes, cx.form.tree().text());

@@ -5,6 +5,7 @@ use egui_plot::Points;
 
 use super::shape::{HEIGHT_RAMP, Shape};
 use crate::celestia::{Asteroid, Notes, addon, significant};
+use crate::kinds::controls::colour;
 use crate::ui::chart::{self, Histogram};
 use crate::ui::{Described, Job, grouped, theme, widgets};
 
@@ -46,10 +47,8 @@ pub fn relief_ui(ui: &mut Ui, shape: &Shape, radius_km: f64) {
 
 fn colour_of_height(level: f32) -> Color32 {
     let along = level * (HEIGHT_RAMP.len() - 1) as f32;
-    let [low, high] = [along.floor(), along.ceil()].map(|stop| {
-        let [red, green, blue] = HEIGHT_RAMP[(stop as usize).min(HEIGHT_RAMP.len() - 1)];
-        Color32::from_rgb(red, green, blue)
-    });
+    let [low, high] = [along.floor(), along.ceil()]
+        .map(|stop| colour(HEIGHT_RAMP[(stop as usize).min(HEIGHT_RAMP.len() - 1)]));
     low.lerp_to_gamma(high, along.fract())
 }
 

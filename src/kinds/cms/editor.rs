@@ -10,7 +10,7 @@ use super::charts::{self, BeltMap};
 use super::gallery::Gallery;
 use super::real_size::RealSize;
 use super::stage::Stage;
-use super::{Cms, note_rows, shape_form};
+use super::{Cms, note_rows, shape_form, texture};
 use crate::celestia::{Asteroid, notes};
 use crate::kinds::{Ask, Editor, EditorContext};
 use crate::links;
@@ -100,7 +100,7 @@ impl Editor for CmsEditor {
                 note_rows::set(&mut cx.form, &notes::TEXTURE, written);
                 self.stage.show_texture();
             }
-            Err(why) => cx.ask(Ask::Notify(super::unusable_texture(why).to_string())),
+            Err(why) => cx.ask(Ask::Notify(texture::unusable(why).to_string())),
         }
     }
 }

@@ -11,38 +11,31 @@ mod shape;
 mod shape_form;
 mod stage;
 mod sun;
+mod texture;
 
 use std::path::Path;
-use std::sync::Arc;
 
 pub use editor::CmsEditor;
 pub use options::Options;
 
+use super::formats::{bundle, file};
 use crate::celestia::addon::{self, ModelFile};
-use crate::celestia::{self, Asteroid, Notes, cmod, fields, notes, rock_texture};
-use crate::export::{Sink, Solid, Texture, write_glb, write_obj, write_stl};
+use crate::celestia::{self, Asteroid, cmod, fields, notes};
+use crate::export::{Sink, Solid, write_glb, write_obj, write_stl};
 use crate::links::{self, Links};
-use crate::progress::{Failure, Outcome};
+use crate::progress::Outcome;
 use crate::scene::Picture;
 use crate::syntax::{Diagnostic, Dialect, Edit, Literal, Node, Pointer, Problems};
 use crate::workspace::{About, Format, Kind, Marker, Request};
 use shape::{Shading, Shape};
 
-const fn format(
-    name: &'static str,
-    title: &'static str,
-    extension: Option<&'static str>,
-) -> Format {
-    Format { name, title, extension }
-}
-
-const ADDON: Format = format("addon", "Celestia add-on", None);
-const ADDON_CMS: Format = format("addon-cms", "Celestia add-on, with CMS models", None);
-const CMOD: Format = format("cmod", "Celestia model (CMOD)", Some("cmod"));
-const CMOD_ASCII: Format = format("cmod-ascii", "Celestia model (CMOD as text)", Some("cmod"));
-const GLB: Format = format("glb", "glTF with texture (GLB)", Some("glb"));
-const OBJ: Format = format("obj", "Wavefront mesh (OBJ)", Some("obj"));
-const STL: Format = format("stl", "For 3D printing (STL)", Some("stl"));
+const ADDON: Format = bundle("addon", "Celestia add-on");
+const ADDON_CMS: Format = bundle("addon-cms", "Celestia add-on, with CMS models");
+const CMOD: Format = file("cmod", "Celestia model (CMOD)", "cmod");
+const CMOD_ASCII: Format = file("cmod-ascii", "Celestia model (CMOD as text)", "cmod");
+const GLB: Format = file("glb", "glTF with texture (GLB)", "glb");
+const OBJ: Format = file("obj", "Wavefront mesh (OBJ)", "obj");
+const STL: Format = file("stl", "For 3D printing (STL)", "stl");
 
 static ABOUT: About = About {
     name: "cms",
@@ -67,7 +60,7 @@ impl Kind for Cms {
 
     fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> Asteroid {
         let asteroid = celestia::read(root, problems);
-        if let Err(why) = texture(&asteroid.notes, links)
+        if let Err(why) = texture::named_in(&asteroid.notes, links)
             && let Some(note) = notes::find(&asteroid.text, notes::TEXTURE.key)
         {
             let error = Diagnostic::error(note.value.clone(), why.to_string());
@@ -78,9 +71,10 @@ impl Kind for Cms {
 
     fn picture(&self, asteroid: &Asteroid, request: &Request<Options>) -> Outcome<Picture> {
         let (asteroid, look) = (request.options.applied_to(asteroid)?, request.options.look);
+        let map = texture::named_in(&asteroid.notes, request.links)?;
         let shape = Shape::of(&asteroid.model, asteroid.notes.noise_seed, request.progress)?;
         let pixels = match look.surface {
-            Shading::Textured => Some(whole_texture(&asteroid.notes, request.links)?.pixels()?),
+            Shading::Textured => Some(texture::for_pictures(map.as_ref())?),
             _ => None,
         };
         Ok(shape.portrait(look, pixels))
@@ -94,7 +88,8 @@ impl Kind for Cms {
         sink: &mut dyn Sink,
     ) -> Outcome<()> {
         let (asteroid, progress) = (request.options.applied_to(asteroid)?, request.progress);
-        let texture = || whole_texture(&asteroid.notes, request.links);
+        let map = texture::named_in(&asteroid.notes, request.links)?;
+        let texture = || texture::for_exports(map.as_ref());
         if format.extension.is_none() {
             let file = if *format == ADDON { ModelFile::Cmod } else { ModelFile::Cms };
             return addon::write(&asteroid, request.name, &*texture()?, file, sink, progress);
@@ -124,30 +119,4 @@ impl Kind for Cms {
         let field = vectors.find(|field| *pointer == Pointer::root().key(field.key))?;
         field.default().map(Literal::from)
     }
-}
-
-fn unusable_texture(why: impl std::fmt::Display) -> Failure {
-    Failure::Refused(format!("The texture cannot be used: {why}"))
-}
-
-/// The user's map, if the notes name one. Only its header is read.
-fn texture(notes: &Notes, links: &Links) -> Outcome<Option<Arc<Texture>>> {
-    let Some(written) = &notes.texture else {
-        return Ok(None);
-    };
-    let unsaved = || unusable_texture("a relative path means nothing until the model is saved");
-    let path = links.resolve(written).ok_or_else(unsaved)?;
-    links.files.texture(&path).map(Some).map_err(unusable_texture)
-}
-
-/// The user's map, decoded so that a damaged one is never passed on, or else generated rock.
-fn whole_texture(notes: &Notes, links: &Links) -> Outcome<Arc<Texture>> {
-    let texture = texture(notes, links).and_then(decoded)?;
-    texture.plain().map_err(unusable_texture)
-}
-
-fn decoded(texture: Option<Arc<Texture>>) -> Outcome<Arc<Texture>> {
-    let texture = texture.unwrap_or_else(|| rock_texture().clone());
-    texture.pixels().map_err(unusable_texture)?;
-    Ok(texture)
 }

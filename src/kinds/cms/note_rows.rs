@@ -6,16 +6,14 @@ use std::fmt::Display;
 use egui::{RichText, TextEdit, Ui};
 
 use crate::celestia::{Notes, notes};
+use crate::kinds::controls::{ROW_END, change_of};
 use crate::schema::{Field, Number};
 use crate::syntax::{Edit, Severity};
 use crate::ui::{Described, Form, icons, slider_ui, theme, widgets};
 
-/// The width of the mark or button that ends a row.
-pub const ROW_END: f32 = 30.0;
-
 pub fn set<T>(form: &mut Form, field: &Field<T>, value: impl Display) {
     let edit = notes::set(form.tree().text(), field.key, value);
-    form.edit(format!("Change {}", field.label.to_lowercase()), [edit]);
+    form.edit(change_of(field), [edit]);
 }
 
 /// A labelled line: any controls, then a mark for a wrong value or a button that removes the note.
@@ -87,7 +85,7 @@ pub fn text_ui(
                 value => vec![notes::set(form.tree().text(), field.key, value)],
             };
             edits.extend(further(&text));
-            form.edit(format!("Change {}", field.label.to_lowercase()), edits);
+            form.edit(change_of(field), edits);
             ui.data_mut(|data| data.insert_temp(id, text));
         }
     });

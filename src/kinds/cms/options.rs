@@ -15,7 +15,8 @@ use crate::scene::Vec3;
 pub struct Options {
     #[command(flatten)]
     pub look: Look,
-    /// Fit the body to these km along its radial, polar and orbital axes, as in 34x11x11
+    /// Fit the body to these km along its radial, polar and orbital axes, as in 34x11x11. This
+    /// lowers FeatureHeight if the body would be too thin for its bumps
     #[arg(long, value_name = "XxYxZ", value_parser = dimensions, conflicts_with = "radius")]
     pub dimensions: Option<Vec3>,
     /// An asteroid is only ever seen from outside.

@@ -2,10 +2,11 @@
 
 use egui::Ui;
 
-use super::note_rows::{self, ROW_END};
+use super::note_rows;
 use super::stage::AXES;
 use crate::celestia::fields::{FEATURE_HEIGHT, NOISE_OFFSET, OCTAVES, RINGS, SIZE, SLICES};
 use crate::celestia::{Asteroid, Model, notes};
+use crate::kinds::controls::{ROW_END, change_of};
 use crate::schema::{Field, Value};
 use crate::syntax::Edit;
 use crate::ui::{Described, Form, Spot, widgets};
@@ -102,7 +103,7 @@ fn set_component(
         whole[axis] = value;
         vector.set(whole)
     };
-    form.edit(format!("Change {}", field.label.to_lowercase()), [edit]);
+    form.edit(change_of(field), [edit]);
 }
 
 fn size_ui(ui: &mut Ui, form: &mut Form, root: &Spot) {

@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Button, Color32, Ui};
+use egui::{Align2, Color32, Ui};
 
 use super::shape::{Look, Shading, Shape};
 use super::sun::Sun;
+use super::texture;
 use crate::celestia::{Asteroid, Model};
 use crate::export::Texture;
 use crate::kinds::EditorContext;
+use crate::kinds::controls::switch_ui;
 use crate::scene::{Line, Picture, RgbaImage, Scene, Vec3};
 use crate::ui::theme::{DARK, ROUNDING, SPACE};
-use crate::ui::{Described, Job, View, Viewport, grouped, icons, widgets};
+use crate::ui::{Job, Same, View, Viewport, grouped, icons, widgets};
 
 const TURNTABLE_RADIANS_PER_SECOND: f32 = 0.5;
 /// How far an axis stands out of the bounding box, in radii.
@@ -45,9 +47,8 @@ struct Recipe {
 #[derive(Default)]
 pub struct Stage {
     pub shape: Job<(Model, u64), Shape>,
-    /// The user's texture by address, or `None` for generated rock. The result keeps the texture
-    /// alive, so that no other can take its address.
-    texture: Job<Option<usize>, (Arc<RgbaImage>, Arc<Texture>)>,
+    /// The user's texture by address, or `None` for generated rock.
+    texture: Job<Option<Same<Texture>>, Arc<RgbaImage>>,
     viewport: Viewport,
     picture: Option<(Recipe, Picture)>,
     look: Look,
@@ -110,14 +111,10 @@ impl Stage {
         if self.look.surface != Shading::Textured {
             return None;
         }
-        let wanted = super::texture(&asteroid.notes, cx.links).ok()?;
-        let key = wanted.as_ref().map(|texture| Arc::as_ptr(texture).addr());
-        let prepare = |_: &_| {
-            let texture = super::decoded(wanted)?;
-            Ok((texture.preview()?, texture))
-        };
-        let prepared = self.texture.request(ui.ctx(), key, prepare)?;
-        Some(prepared.0.clone())
+        let wanted = texture::named_in(&asteroid.notes, cx.links).ok()?;
+        let key = wanted.clone().map(Same);
+        let prepare = move |_: &_| texture::for_pictures(wanted.as_ref());
+        self.texture.request(ui.ctx(), key, prepare).map(|pixels| Arc::clone(&**pixels))
     }
 
     fn compose(&mut self, shape: &Shape, texture: Option<Arc<RgbaImage>>, sun: Vec3) {
@@ -149,28 +146,16 @@ impl Stage {
     fn toolbar_ui(&mut self, ui: &mut Ui) {
         widgets::segmented(ui, &mut self.look.surface, &SHADINGS);
         ui.spacing_mut().item_spacing.x = 2.0;
-        let mut switch = |is_on: bool, icon: &str, name: &str, tip: &str| {
-            let button = ui.add(Button::selectable(is_on, egui::RichText::new(icon).size(15.0)));
-            button.named(name).tip(tip).clicked()
-        };
-        self.look.wireframe ^= switch(
-            self.look.wireframe,
-            icons::GLOBE,
-            "Wireframe",
-            "Wireframe: the edges of the triangles",
-        );
-        self.hides_axes ^= switch(
-            !self.hides_axes,
-            icons::VECTOR_THREE,
-            "Axes",
-            "Axes: radial, polar and orbital",
-        );
-        self.turns ^= switch(
-            self.turns,
-            icons::ARROWS_CLOCKWISE,
-            "Turntable",
-            "Turntable: spin about the polar axis",
-        );
+        let mut shows_axes = !self.hides_axes;
+        let switches = [
+            (&mut self.look.wireframe, icons::GLOBE, "Wireframe", "the edges of the triangles"),
+            (&mut shows_axes, icons::VECTOR_THREE, "Axes", "radial, polar and orbital"),
+            (&mut self.turns, icons::ARROWS_CLOCKWISE, "Turntable", "spin about the polar axis"),
+        ];
+        for (is_on, icon, name, tip) in switches {
+            switch_ui(ui, is_on, icon, name, &format!("{name}: {tip}"));
+        }
+        self.hides_axes = !shows_axes;
     }
 }
 

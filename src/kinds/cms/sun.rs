@@ -2,11 +2,11 @@
 
 use std::f32::consts::PI;
 
-use egui::{EventFilter, Key, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use crate::scene::{Camera, Vec3};
-use crate::ui::Described;
 use crate::ui::theme::DARK;
+use crate::ui::{Described, arrow_presses};
 
 /// From the viewer to the sun at the dial's rim, where only a crescent is lit.
 const WIDEST_ANGLE: f32 = 0.8 * PI;
@@ -38,17 +38,7 @@ impl Sun {
         if let Some(pointer) = response.interact_pointer_pos() {
             self.0 = (pointer - rect.center()) / DIAL_RADIUS;
         }
-        if response.has_focus() {
-            let arrows = EventFilter {
-                horizontal_arrows: true,
-                vertical_arrows: true,
-                ..EventFilter::default()
-            };
-            ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
-            let presses = |key| ui.input(|input| input.num_presses(key)) as f32;
-            let right = presses(Key::ArrowRight) - presses(Key::ArrowLeft);
-            self.0 += KEY_STEP * vec2(right, presses(Key::ArrowDown) - presses(Key::ArrowUp));
-        }
+        self.0 += KEY_STEP * arrow_presses(&response);
         self.0 /= self.0.length().max(1.0);
 
         let is_active = response.hovered() || response.has_focus();

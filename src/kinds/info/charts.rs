@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Color32, Layout, Ui};
+use egui::{Align, Layout, Ui};
 use egui_plot::{Bar, BarChart, Corner, Legend};
 
 use super::InfoModel;
 use super::distribution::{Bins, DISTANCE_STEP_LY, Distribution};
 use super::weights::WeightChart;
 use crate::kinds::EditorContext;
-use crate::kinds::galaxy_preview::Same;
+use crate::kinds::controls::colour;
 use crate::stellar_view::info::{Info, Matter};
 use crate::stellar_view::view::Rendering;
-use crate::ui::{Described, Job, chart, grouped, theme, widgets};
+use crate::ui::{Described, Job, Same, chart, grouped, theme, widgets};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Chart {
@@ -102,10 +102,6 @@ impl Charts {
             });
         });
     }
-}
-
-pub fn colour([red, green, blue]: [u8; 3]) -> Color32 {
-    Color32::from_rgb(red, green, blue)
 }
 
 fn amount_text(amount: f64, is_counted: bool) -> String {

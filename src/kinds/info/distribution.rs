@@ -9,7 +9,7 @@ use crate::stellar_view::info::{Bounds, Info, Lod, PointType};
 const BINS: usize = 40;
 /// The distance chart goes to 11 million light years.
 pub const DISTANCE_STEP_LY: i64 = 250_000;
-pub const DISTANCE_STEPS: usize = 44;
+const DISTANCE_STEPS: usize = 44;
 
 pub struct Bins {
     pub least: f64,

@@ -5,12 +5,13 @@ mod details;
 mod distribution;
 mod editor;
 mod table;
+mod toolbar;
 mod weights;
 
 use std::sync::Arc;
 
 use super::Entry;
-use super::galaxy_preview::{self, ViewOptions};
+use super::galaxy_picture::{self, ViewOptions};
 use crate::links::Links;
 use crate::progress::{Failure, Outcome};
 use crate::scene::Picture;
@@ -116,7 +117,7 @@ impl Kind for InfoKind {
 
     fn picture(&self, model: &InfoModel, request: &Request<ViewOptions>) -> Outcome<Picture> {
         let host = default_host(&users_of(self.0, request.links));
-        galaxy_preview::picture(model.field_on(&host, request.links)?, request)
+        galaxy_picture::picture(model.field_on(&host, request.links)?, request)
     }
 
     fn odds(&self, model: &InfoModel) -> Option<Vec<Odds>> {

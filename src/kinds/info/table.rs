@@ -7,6 +7,7 @@ use egui::{
 
 use super::InfoModel;
 use crate::kinds::EditorContext;
+use crate::kinds::controls::{change_of, in_row};
 use crate::schema::{Field, Number};
 use crate::stellar_view::info::fields::{CHANNELS, RGB, WEIGHT};
 use crate::stellar_view::info::{Bounds, Info, Matter, Odds, rgb_literal};
@@ -172,6 +173,7 @@ fn row_ui(
         }
     }
 
+    let name = |label: &str| format!("{label} {}", row + 1);
     let mut toggles = background.clicked();
     for (column, cell) in cells.along(line) {
         let ui = &mut cell_ui(ui, cell, (row, column as usize));
@@ -179,23 +181,21 @@ fn row_ui(
             Column::Number => {
                 let number = Button::new(RichText::new((row + 1).to_string()).weak())
                     .frame_when_inactive(false);
-                let response = ui
-                    .add(number.sense(Sense::click_and_drag()))
-                    .named(&format!("Type {}", row + 1));
+                let response = ui.add(number.sense(Sense::click_and_drag())).named(&name("Type"));
                 response.dnd_set_drag_payload(Dragged(row));
                 if response.gained_focus() {
                     response.scroll_to_me(None);
                 }
                 toggles |= response.tip("Click to select; drag to reorder").clicked();
             }
-            Column::Colour => colour_cell_ui(ui, row, &spot, point_type.rgb, cx),
+            Column::Colour => colour_cell_ui(ui, &name("Colour"), &spot, point_type.rgb, cx),
             Column::Size => {
-                toggles |= range_ui(ui, "Size", &spot, &descriptor.size, point_type.size, cx)
+                toggles |= range_ui(ui, &name("Size"), &spot, &descriptor.size, point_type.size, cx)
             }
             Column::Brightness => {
                 toggles |= range_ui(
                     ui,
-                    "Brightness",
+                    &name("Brightness"),
                     &spot,
                     &descriptor.brightness,
                     point_type.brightness,
@@ -203,7 +203,7 @@ fn row_ui(
                 );
             }
             Column::Lod => _ = ui.label(point_type.lod().number().to_string()),
-            Column::Weight => cx.form.number(ui, &spot, &WEIGHT),
+            Column::Weight => weight_ui(ui, row, &spot, cx),
             Column::Designed => _ = ui.label(RichText::new(percent(odds.designed)).small().weak()),
             Column::InGame => in_game_ui(ui, odds),
             Column::Flag => _ = cx.form.flag(ui, &spot),
@@ -234,9 +234,16 @@ fn in_game_ui(ui: &mut Ui, odds: Odds) {
     ui.label(RichText::new(percent(odds.in_game)).small().color(colour));
 }
 
-fn colour_cell_ui(ui: &mut Ui, row: usize, spot: &Spot, rgb: [u8; 3], cx: &mut EditorContext) {
+fn weight_ui(ui: &mut Ui, row: usize, spot: &Spot, cx: &mut EditorContext) {
+    let spot = spot.key(WEIGHT.key);
+    if let Some(weight) = cx.form.propose(ui, &spot, &in_row(&WEIGHT, row), None) {
+        cx.form.edit(change_of(&WEIGHT), [spot.set(weight)]);
+    }
+}
+
+fn colour_cell_ui(ui: &mut Ui, name: &str, spot: &Spot, rgb: [u8; 3], cx: &mut EditorContext) {
     let holder = spot.key(RGB);
-    let Some(picked) = colour_ui(ui, &format!("Colour of type {}", row + 1), rgb, |_| {}) else {
+    let Some(picked) = colour_ui(ui, name, rgb, |_| {}) else {
         return;
     };
     let edits = match holder.node.map(|node| node.shape()) {
@@ -269,10 +276,7 @@ fn range_ui<T: Number>(
     let (response, dragged) = range_bar_ui(ui, name, &fields[0], [bounds.min, bounds.max], tint);
     if let Some((end, value)) = dragged {
         let field = &fields[end];
-        cx.form.edit(
-            format!("Change {}", field.label.to_lowercase()),
-            [spot.key(field.key).set(value)],
-        );
+        cx.form.edit(change_of(field), [spot.key(field.key).set(value)]);
     }
     response.tip("Drag either number, or click to select the row and type them").clicked()
 }

@@ -4,10 +4,10 @@ use egui::{CursorIcon, Ui};
 use egui_plot::{BarChart, GridMark, PlotResponse};
 
 use super::InfoModel;
-use super::charts::colour;
 use super::editor::list_spot;
 use super::table::percent;
 use crate::kinds::EditorContext;
+use crate::kinds::controls::colour;
 use crate::stellar_view::info::fields::WEIGHT;
 use crate::ui::{Described, chart, grouped, theme};
 

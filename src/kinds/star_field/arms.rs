@@ -4,6 +4,7 @@ use egui::{Checkbox, Ui};
 
 use super::infos::info_row_ui;
 use crate::kinds::EditorContext;
+use crate::kinds::controls::ROW_END;
 use crate::schema::{Field, Number};
 use crate::stellar_view::field::even_spacing;
 use crate::stellar_view::field::fields::*;
@@ -16,7 +17,6 @@ use crate::ui::{Described, Spot, icons, number_ui, widgets};
 const MOST_BUTTONS: usize = 8;
 /// More than this are edited one at a time, since a change to all would hold up the window.
 const MOST_TOGETHER: usize = 200;
-const ROW_END: f32 = 30.0;
 
 const FIRST_ARM: Arm = Arm {
     stars: 1_500,

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use egui::{ComboBox, Ui};
+use egui::Ui;
 
+use crate::kinds::controls::id_list_ui;
 use crate::kinds::{Ask, EditorContext};
 use crate::stellar_view::ids::{Id, Place};
 use crate::stellar_view::info::Matter;
@@ -44,11 +45,7 @@ pub fn info_row_ui(ui: &mut Ui, matter: Matter, holders: &[Spot], cx: &mut Edito
     let action = format!("Change {}", name.to_lowercase());
 
     widgets::row(ui, field.label, field.help, |ui| {
-        let size = egui::vec2(ui.available_width() - BUTTONS_WIDTH, ui.available_height());
-        let list =
-            ComboBox::from_id_salt(&first.pointer).selected_text(shown).truncate().width(size.x);
         let choices_ui = |ui: &mut Ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             if ui.selectable_label(first.node.is_none() && !is_mixed, absent).clicked() {
                 cx.form.edit(&action, spots.iter().map(|spot| Edit::Remove(spot.pointer.clone())));
             }
@@ -59,8 +56,8 @@ pub fn info_row_ui(ui: &mut Ui, matter: Matter, holders: &[Spot], cx: &mut Edito
                 }
             }
         };
-        let list = ui.allocate_ui(size, |ui| list.show_ui(ui, choices_ui)).inner;
-        list.response.named(name).tip(written.as_deref().unwrap_or(field.help));
+        let list = id_list_ui(ui, &first.pointer, shown, BUTTONS_WIDTH, choices_ui);
+        list.named(name).tip(written.as_deref().unwrap_or(field.help));
 
         ui.spacing_mut().item_spacing.x = 2.0;
         let found = current.as_ref().and_then(|id| universe.info(matter, id));

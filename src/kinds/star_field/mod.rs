@@ -7,8 +7,8 @@ mod position;
 mod seeds;
 mod totals;
 
-use super::Entry;
-use super::galaxy_preview::{self, ViewOptions};
+use super::galaxy_picture::{self, ViewOptions};
+use super::{Entry, formats};
 use crate::export::Sink;
 use crate::links::Links;
 use crate::progress::{Failure, Outcome};
@@ -36,7 +36,7 @@ static ABOUT: About = About {
     marker: Marker::Key(DIAMETER.key),
     pack_folder: Some((Category::Body, ID_PREFIX)),
     presets: PRESETS,
-    formats: &[Format { name: "csv", title: "Every star and cloud (CSV)", extension: Some("csv") }],
+    formats: &[formats::file("csv", "Every star and cloud (CSV)", "csv")],
 };
 
 pub struct StarFieldKind;
@@ -54,7 +54,7 @@ impl Kind for StarFieldKind {
     }
 
     fn picture(&self, field: &StarField, request: &Request<ViewOptions>) -> Outcome<Picture> {
-        galaxy_preview::picture(field.clone(), request)
+        galaxy_picture::picture(field.clone(), request)
     }
 
     fn export(

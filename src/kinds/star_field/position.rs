@@ -2,10 +2,11 @@
 
 use std::f64::consts::PI;
 
-use egui::{ComboBox, Ui};
+use egui::Ui;
 
 use super::infos::short;
 use crate::kinds::EditorContext;
+use crate::kinds::controls::{ROW_END, id_list_ui};
 use crate::schema::Field;
 use crate::stellar_view::body::fields::*;
 use crate::stellar_view::body::{Equatorial, is_equatorial, offset_ly};
@@ -75,10 +76,7 @@ fn parent_ui(ui: &mut Ui, parent: &Spot, cx: &mut EditorContext) {
     let is = |id: &str| current.as_deref() == Some(id);
     widgets::row(ui, LOCATION.label, LOCATION.help, |ui| {
         let shown = current.as_deref().map_or("None".to_owned(), short);
-        let size = egui::vec2(ui.available_width() - 30.0, ui.available_height());
-        let list = ComboBox::from_id_salt(PARENT).selected_text(shown).truncate().width(size.x);
         let choices_ui = |ui: &mut Ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             if ui.selectable_label(parent.node.is_none(), "None").clicked() {
                 cx.form.edit("Remove the parent", [Edit::Remove(parent.pointer.clone())]);
             }
@@ -96,8 +94,8 @@ fn parent_ui(ui: &mut Ui, parent: &Spot, cx: &mut EditorContext) {
                 }
             }
         };
-        let list = ui.allocate_ui(size, |ui| list.show_ui(ui, choices_ui)).inner;
-        list.response.named(LOCATION.label).tip(current.as_deref().unwrap_or(LOCATION.help));
+        let list = id_list_ui(ui, PARENT, shown, ROW_END, choices_ui);
+        list.named(LOCATION.label).tip(current.as_deref().unwrap_or(LOCATION.help));
         cx.form.flag(ui, parent);
     });
     if location.node.is_some() {

@@ -15,6 +15,6 @@ mod points;
 mod recipe;
 
 pub use csv::write_csv;
-pub use plan::{MAX_POINTS, Plan, Run, Totals, check_point_limit};
+pub use plan::{Plan, Run, Totals, check_point_limit};
 pub use points::{Point, Points};
 pub use recipe::{Arm, Core, Guest, GuestStar, Recipe, Shape};

@@ -12,7 +12,7 @@ use crate::stellar_view::info::{Info, Lod, Matter, PointType};
 use crate::stellar_view::java_random::JavaRandom;
 
 /// For one field, or for all the fields in one view.
-pub const MAX_POINTS: u64 = 5_000_000;
+const MAX_POINTS: u64 = 5_000_000;
 
 pub fn check_point_limit(points: u64) -> Outcome<()> {
     if points > MAX_POINTS {

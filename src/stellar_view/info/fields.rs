@@ -35,7 +35,6 @@ pub const MAX_VISIBLE_DISTANCE: Field<i64> = Field::optional("max_visible_distan
 
 #[derive(Debug)]
 pub struct Descriptor {
-    pub matter: Matter,
     /// "Star Info".
     pub title: &'static str,
     /// What a row is a type of: "star".
@@ -71,7 +70,6 @@ const fn brightness(help: &'static str) -> [Field<i16>; 2] {
 }
 
 pub const STARS: Descriptor = Descriptor {
-    matter: Matter::Stars,
     title: "Star Info",
     noun: "star",
     list_key: "star_types",
@@ -93,7 +91,6 @@ pub const STARS: Descriptor = Descriptor {
 };
 
 pub const DUST: Descriptor = Descriptor {
-    matter: Matter::Dust,
     title: "Dust Cloud Info",
     noun: "cloud",
     list_key: "dust_cloud_types",

@@ -11,7 +11,7 @@ mod write;
 pub use lod::Lod;
 pub use odds::{Lottery, Odds};
 pub use presets::{DUST_PRESETS, STAR_PRESETS};
-pub use read::{Reading, Verdict, read_info, read_rgb, read_types, type_list};
+pub use read::{Reading, Verdict, read_info, read_rgb, type_list};
 pub use traps::{match_command, report_traps};
 pub use write::rgb_literal;
 

@@ -59,7 +59,7 @@ pub fn read_info(root: Node, matter: Matter, problems: &mut Problems) -> Reading
 }
 
 /// Reads a list of types, and reports the values that no generator could use.
-pub fn read_types(list: Node, matter: Matter, problems: &mut Problems) -> Reading {
+fn read_types(list: Node, matter: Matter, problems: &mut Problems) -> Reading {
     let Some(rows) = schema::list(list, "The types", problems) else {
         return Reading::empty(matter, Verdict::Rejected);
     };

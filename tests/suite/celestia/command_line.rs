@@ -76,7 +76,7 @@ fn a_refused_export_names_the_cause_and_leaves_nothing() {
     let cases = [
         ("--texture cut.png", 1, "not a readable"),
         ("--texture wide.png", 1, "8192"),
-        ("--texture gone.png", 1, "gone.png"),
+        ("--texture gone.png", 2, "gone.png"),
         ("--name a:b", 1, "second name"),
         ("--family 10001", 1, "10000"),
         ("--noise-seed many", 2, "whole number"),
@@ -85,6 +85,15 @@ fn a_refused_export_names_the_cause_and_leaves_nothing() {
     for (flags, expected, cause) in cases {
         export(&folder, "addon", flags).exits(expected).says(cause);
         assert_eq!(fs::read_dir(folder.root()).unwrap().count(), 3, "{flags}");
+    }
+}
+
+#[test]
+fn a_missing_texture_is_a_failure_to_read_whatever_is_made() {
+    let folder = folder_with_rock();
+    for task in ["render rock.cms -o a.png", "export rock.cms -o a.glb", "export rock.cms -o a.obj"]
+    {
+        folder.run(&format!("{task} --texture gone.png")).exits(2).says("gone.png");
     }
 }
 

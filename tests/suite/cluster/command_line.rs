@@ -46,6 +46,22 @@ fn a_document_with_an_error_is_not_exported() {
 }
 
 #[test]
+fn asking_for_what_the_cluster_lacks_is_wrong_usage() {
+    let scratch = Scratch::new();
+    scratch.write("a.json", text(json!({})));
+    for (task, cause) in [
+        ("export a.json -o x.json --player 1", "player's version"),
+        ("render a.json -o x.png --player 1", "player's version"),
+        ("export a.json -o x.csv --player 201", "no home"),
+        ("export a.json -o x.svg --format system-svg", "--system"),
+        ("export a.json -o x.svg --format system-svg --system Nowhere", "Nowhere"),
+    ] {
+        scratch.run(task).exits(2).says(cause);
+        assert_eq!(files_in(scratch.root()).len(), 1, "{task}");
+    }
+}
+
+#[test]
 fn a_newer_document_is_left_untouched() {
     let (scratch, newer) = (Scratch::new(), text(json!({"version": 2})));
     scratch.write("a.json", &newer);

@@ -96,7 +96,7 @@ fn a_planet_is_added_by_hand_and_goes_with_the_lock() {
     for control in ["A7: Empty", "Planet", "Ice giant", "Add deposit"] {
         window.click(control);
     }
-    window.enter("Yield", "80");
+    window.enter("Yield 1", "80");
     let cluster = cluster_of(&window.text());
     let planet = cluster.stars(&cluster.systems[0])[0].orbits[6].clone().unwrap();
     assert_eq!((planet.kind, planet.deposits[0].yield_percent), (PlanetKind::IceGiant, 80));

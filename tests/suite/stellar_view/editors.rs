@@ -59,10 +59,23 @@ fn dragging_a_bar_or_a_range_changes_that_value_alone() {
     assert_eq!(window.text(), text.replace("\"weight\": 300", &format!("\"weight\": {weight}")));
     window.command(Key::Z);
 
-    window.drag("Size 3–7", vec2(-30.0, 0.0));
+    assert_eq!(window.control("Size 1").value().as_deref(), Some("3–7"));
+    window.drag("Size 1", vec2(-30.0, 0.0));
     let size = &column(&window, "dust_cloud_types", "min_size")[0];
     assert!(size.as_f64().unwrap() < 3.0);
     assert_eq!(window.text(), text.replace("\"min_size\": 3.0", &format!("\"min_size\": {size}")));
+}
+
+#[test]
+fn the_controls_of_each_row_have_names_of_their_own() {
+    let text = DUST_PRESETS[1].text;
+    let (_pack, mut window) = open("effects/dust_cloud_info/d", text);
+    for label in ["Type", "Colour", "Size", "Brightness", "Weight"] {
+        let [first, second] = [1, 2].map(|row| window.control(&format!("{label} {row}")).rect());
+        assert!(first.center().y < second.center().y, "{label}");
+    }
+    window.enter("Weight 2", "77");
+    assert_eq!(window.text(), text.replace("\"weight\": 300", "\"weight\": 77"));
 }
 
 #[test]
@@ -98,9 +111,9 @@ fn a_long_list_draws_only_the_rows_on_screen() {
     info.types = info.types.into_iter().cycle().take(9_999).collect();
     let (_pack, mut window) =
         open("effects/star_info/s", str::from_utf8(&info.file_text()).unwrap());
-    assert!(window.shows("Colour of type 2") && !window.shows("Colour of type 99"));
+    assert!(window.shows("Colour 2") && !window.shows("Colour 99"));
     window.click("Add");
-    window.wait_until("the new row is in view", |window| window.shows("Colour of type 10000"));
+    window.wait_until("the new row is in view", |window| window.shows("Colour 10000"));
 }
 
 #[test]

@@ -14,8 +14,8 @@ fn steps(window: &Window) -> usize {
 #[test]
 fn each_kind_is_edited_undone_saved_and_reopened() {
     let boxes = [
-        ("star-info", "Weight"),
-        ("dust-info", "Weight"),
+        ("star-info", "Weight 1"),
+        ("dust-info", "Weight 1"),
         ("star-field", "Seed"),
         ("cluster", "Seed"),
         ("cms", "Rings"),
@@ -99,7 +99,7 @@ fn a_drag_is_one_undo_step() {
 fn a_number_still_being_typed_is_saved_too() {
     let scratch = Scratch::new();
     let mut window = Window::opening(&[&scratch.write("stars.json", STARS)]);
-    window.fill("Weight", "1,250");
+    window.fill("Weight 1", "1,250");
     window.command(Key::S);
     assert_eq!(scratch.text("stars.json"), STARS.replace("500", "1250"));
 }
@@ -158,7 +158,7 @@ fn a_broken_file_opens_as_source_with_its_fault_and_can_be_mended() {
 fn a_wrong_value_is_kept_and_flagged() {
     let scratch = Scratch::new();
     let mut window = Window::opening(&[&scratch.write("stars.json", STARS)]);
-    window.enter("Weight", "0");
+    window.enter("Weight 1", "0");
     assert!(window.text() == STARS.replace("500", "0") && window.shows("1 error"));
 }
 

@@ -15,7 +15,7 @@ fn editing_stars() -> (Scratch, Window) {
     let scratch = Scratch::new();
     scratch.write("stars.json", STARS);
     let mut window = start(&scratch, &["stars.json"]);
-    window.enter("Weight", "7");
+    window.enter("Weight 1", "7");
     (scratch, window)
 }
 
@@ -36,7 +36,7 @@ fn closing_unsaved_work_asks_first() {
 fn a_failed_save_says_why_and_offers_save_as() {
     let scratch = Scratch::new();
     let mut window = Window::opening(&[&scratch.write("gone/stars.json", STARS)]);
-    window.enter("Weight", "7");
+    window.enter("Weight 1", "7");
     std::fs::remove_dir_all(scratch.path("gone")).unwrap();
     window.command(Key::S);
     assert!(window.shows("Not saved") && window.shows("Save as…"));

@@ -7,7 +7,7 @@ use egui::{ComboBox, Ui};
 use super::linked;
 use crate::cluster::Audience;
 use crate::cluster::document::{Document, fields};
-use crate::kinds::cluster::editor::Focus;
+use crate::kinds::cluster::focus::Focus;
 use crate::kinds::cluster::world::World;
 use crate::kinds::cluster::{
     ADDON, HANDOUTS, JSON, MAP, Options, PACK, PLANETS, SYSTEMS, has_version_for_players,

@@ -7,7 +7,7 @@ use crate::cluster::document::fields::{LOCKS, lock};
 use crate::cluster::document::{Document, lock_edits, lock_pointer};
 use crate::cluster::{Design, Lock, Notice, Point};
 use crate::kinds::EditorContext;
-use crate::kinds::cluster::editor::Focus;
+use crate::kinds::cluster::focus::Focus;
 use crate::kinds::cluster::world::World;
 use crate::syntax::{Edit, Severity, excerpt};
 use crate::ui::{Described, icons, number_ui, widgets};

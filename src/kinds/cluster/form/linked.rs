@@ -7,6 +7,7 @@ use egui::{ComboBox, Ui};
 
 use crate::cluster::Palette;
 use crate::cluster::document::{fields, types_literal};
+use crate::kinds::controls::{ROW_END, change_of};
 use crate::kinds::{Ask, EditorContext};
 use crate::links;
 use crate::schema::{Field, Preset};
@@ -114,7 +115,7 @@ fn row(
             (None, Some(_)) => stored,
             (None, None) => link.default,
         };
-        let buttons = if file.is_some() { 60.0 } else { 30.0 };
+        let buttons = if file.is_some() { 2.0 * ROW_END } else { ROW_END };
         let list = ComboBox::from_id_salt(field.key).selected_text(shown).truncate();
         let list = list.width(ui.available_width() - buttons).show_ui(ui, |ui| {
             let omit = ui.button(link.default).tip("The default").clicked();
@@ -128,7 +129,7 @@ fn row(
         });
         list.response.named(field.label).tip(written.as_deref().unwrap_or(field.help));
         if let Some(edit) = list.inner.flatten() {
-            form.edit(format!("Change {}", field.label.to_lowercase()), [edit]);
+            form.edit(change_of(field), [edit]);
         }
         if let Some(file) = file {
             let name = format!("Open the {} file", field.label.to_lowercase());

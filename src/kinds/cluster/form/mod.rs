@@ -6,6 +6,7 @@ mod inspector;
 mod layout;
 mod linked;
 mod planet;
+mod seed_search;
 mod starts;
 mod systems;
 
@@ -17,10 +18,11 @@ pub use exports::{audience_ui, export_options};
 pub use linked::link;
 pub use starts::MEASURES;
 
-use super::editor::{Focus, colour};
+use super::focus::Focus;
 use super::world::World;
 use crate::cluster::document::Document;
 use crate::kinds::EditorContext;
+use crate::kinds::controls::colour;
 use crate::ui::{Described, icons, widgets};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,7 +47,7 @@ const PAGES: [(Page, &str, &str); 6] = [
 
 #[derive(Default)]
 pub struct Pages {
-    search: starts::SeedSearch,
+    search: seed_search::SeedSearch,
     table: systems::Table,
     inspector: inspector::Inspector,
 }

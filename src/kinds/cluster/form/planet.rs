@@ -5,7 +5,7 @@ use egui::{Button, Color32, ComboBox, Grid, RichText, Ui};
 use super::dotted;
 use crate::cluster::document::fields::lock;
 use crate::cluster::{Deposit, ORBITS, Planet, PlanetKind, Resource, Star, star_letter};
-use crate::kinds::cluster::editor::colour;
+use crate::kinds::controls::{colour, in_row};
 use crate::ui::{Described, icons, number_ui, slider_ui, widgets};
 
 /// `picked` is a star's index and an orbit's number.
@@ -99,12 +99,14 @@ fn deposits_ui(ui: &mut Ui, deposits: &mut Vec<Deposit>) {
                     ui.selectable_value(resource, choice, choice.label());
                 }
             });
-            list.response.named("Resource").tip("What this deposit holds.");
+            list.response.named(&format!("Resource {}", index + 1)).tip("What this deposit holds.");
             ui.spacing_mut().interact_size.x = 84.0;
-            number_ui(ui, &lock::QUANTITY, &mut deposit.quantity);
+            number_ui(ui, &in_row(&lock::QUANTITY, index), &mut deposit.quantity);
             ui.spacing_mut().interact_size.x = 48.0;
-            number_ui(ui, &lock::YIELD, &mut deposit.yield_percent);
-            if widgets::icon_button(ui, icons::TRASH, "Remove this deposit").clicked() {
+            number_ui(ui, &in_row(&lock::YIELD, index), &mut deposit.yield_percent);
+            if widgets::icon_button(ui, icons::TRASH, &format!("Remove deposit {}", index + 1))
+                .clicked()
+            {
                 removed = Some(index);
             }
             ui.end_row();

@@ -9,9 +9,9 @@ use super::{name_ui, respond};
 use crate::cluster::document::{Document, fields};
 use crate::cluster::survey::amount;
 use crate::kinds::EditorContext;
-use crate::kinds::cluster::editor::Focus;
-use crate::kinds::cluster::world::{Same, World};
-use crate::ui::{Described, grouped, icons, theme, widgets};
+use crate::kinds::cluster::focus::Focus;
+use crate::kinds::cluster::world::World;
+use crate::ui::{Described, Same, grouped, icons, theme, widgets};
 
 const ROW_HEIGHT: f32 = 20.0;
 

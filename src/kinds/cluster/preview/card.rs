@@ -5,8 +5,9 @@ use egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
 use super::Trip;
 use crate::cluster::survey::amount;
 use crate::cluster::{ORBITS, PlanetKind, Resource, Star, spectral_type, star_letter};
-use crate::kinds::cluster::editor::{Focus, colour};
+use crate::kinds::cluster::focus::Focus;
 use crate::kinds::cluster::world::World;
+use crate::kinds::controls::colour;
 use crate::ui::theme::DARK;
 use crate::ui::{Described, icons, widgets};
 

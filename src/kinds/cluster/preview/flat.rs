@@ -8,13 +8,13 @@ use super::{HEADROOM, marks};
 use crate::cluster::Audience;
 use crate::cluster::diagram::{Diagram, Spot};
 use crate::cluster::map::Map;
-use crate::kinds::cluster::editor::Focus;
+use crate::kinds::cluster::focus::Focus;
 use crate::kinds::cluster::form::Page;
-use crate::kinds::cluster::world::{Same, World};
+use crate::kinds::cluster::world::World;
 use crate::kinds::{EditorContext, Shown};
 use crate::scene::drawing::Drawing;
 use crate::ui::theme::{DARK, LIGHT};
-use crate::ui::{Job, Sheet, View};
+use crate::ui::{Job, Same, Sheet, View};
 
 struct MadeDiagram {
     of: (Same<World>, usize),

@@ -7,6 +7,7 @@ use crate::cluster::Point;
 use crate::cluster::labels::{Area, Labeller};
 use crate::cluster::picture::{HOME_RGB, in_scene, ring_radii, usual_star_size_ly};
 use crate::kinds::cluster::world::World;
+use crate::kinds::controls::colour;
 use crate::ui::theme::{DARK, SPACE};
 use crate::ui::{View, icons};
 
@@ -80,10 +81,10 @@ impl Labels<'_> {
         let home = system.home.filter(|_| self.shows_homes);
         let player = home.map_or(String::new(), |player| format!("{player} "));
         let lock = system.lock.map_or(String::new(), |_| format!(" {}", icons::LOCK_SIMPLE));
-        let [red, green, blue] = HOME_RGB.map(|level| level.saturating_add(45));
+        let home_colour = colour(HOME_RGB.map(|level| level.saturating_add(45)));
         let (ring, colour) = match home {
             _ if self.singled_out.contains(&index) => (14.0, DARK.strong_text),
-            Some(_) => (11.0, Color32::from_rgb(red, green, blue)),
+            Some(_) => (11.0, home_colour),
             None if self.stops.contains(&index) => (6.0, DARK.contrast),
             None => (0.0, DARK.text.lerp_to_gamma(DARK.weak_text, 0.6)),
         };

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Pos2, Stroke, Ui};
 
-use crate::kinds::cluster::editor::Focus;
+use crate::kinds::cluster::focus::Focus;
 use crate::kinds::cluster::world::World;
 use crate::ui::View;
 

@@ -10,12 +10,12 @@ use std::sync::Arc;
 
 use egui::{Align2, Ui};
 
-use super::editor::Focus;
+use super::focus::Focus;
 use super::form::audience_ui;
-use super::world::{Same, World};
+use super::world::World;
 use crate::cluster::routes::Journey;
 use crate::kinds::EditorContext;
-use crate::ui::{Job, View, icons, widgets};
+use crate::ui::{Job, Same, View, icons, widgets};
 
 /// The height that the bar of controls takes from the top of a view.
 const HEADROOM: f32 = 44.0;

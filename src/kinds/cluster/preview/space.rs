@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Button, Rect, Ui};
+use egui::{Align2, Rect, Ui};
 
 use super::labels::Labels;
 use super::marks;
 use crate::cluster::Point;
 use crate::cluster::picture::{Guides, in_scene};
 use crate::kinds::EditorContext;
-use crate::kinds::cluster::editor::Focus;
-use crate::kinds::cluster::world::{Same, World};
+use crate::kinds::cluster::focus::Focus;
+use crate::kinds::cluster::world::World;
+use crate::kinds::controls::switch_ui;
 use crate::scene::{Camera, Picture};
 use crate::ui::theme::{DARK, GAP};
-use crate::ui::{Described, View, Viewport, grouped, icons, widgets};
+use crate::ui::{Same, View, Viewport, grouped, icons, widgets};
 
 #[derive(Default)]
 pub struct Space {
@@ -101,8 +102,7 @@ impl Space {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.add_space(4.0);
         for (is_on, icon, name, tip) in switches {
-            let button = Button::selectable(*is_on, egui::RichText::new(icon).size(15.0));
-            *is_on ^= ui.add(button).named(name).tip(&format!("{name}\n{tip}")).clicked();
+            switch_ui(ui, is_on, icon, name, &format!("{name}\n{tip}"));
         }
         self.hides_labels = !shows_labels;
         if guides != before {

@@ -1,0 +1,32 @@
+//! The still picture of a star field or an info, and its flags on the command line.
+
+use crate::progress::Outcome;
+use crate::scene::Picture;
+use crate::stellar_view::field::StarField;
+use crate::stellar_view::view::{Mode, Rendering, Settings, Stand, usual_side};
+use crate::workspace::Request;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct ViewOptions {
+    /// How to show a star field or an info
+    #[arg(long, value_enum, default_value_t)]
+    pub view: Mode,
+    /// In the sky view, stand this far from the field's centre instead of on Earth
+    #[arg(long, value_name = "LY", value_parser = clap::value_parser!(i64).range(0..))]
+    pub distance: Option<i64>,
+    /// In the sky view, show every field of the packs
+    #[arg(long)]
+    pub all_fields: bool,
+}
+
+/// For `render` and for thumbnails.
+pub fn picture(field: StarField, request: &Request<ViewOptions>) -> Outcome<Picture> {
+    let options = request.options;
+    let settings = Settings {
+        mode: options.view,
+        stand: options.distance.map_or(Stand::Earth, |ly| Stand::away(ly, usual_side())),
+        all_fields: options.all_fields,
+        highlight: None,
+    };
+    Ok(Rendering::new(field, &settings, request.links, request.progress)?.picture)
+}
