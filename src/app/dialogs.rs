@@ -91,6 +91,9 @@ impl<Purpose> Dialog<Purpose> {
                     None
                 }
             },
+            Showing::BuiltIn(_) if ctx.input(|input| input.key_pressed(egui::Key::Escape)) => {
+                Some(Vec::new())
+            }
             Showing::BuiltIn(dialog) => match dialog.update(ctx).state() {
                 DialogState::Open => None,
                 DialogState::Picked(path) => Some(vec![path.clone()]),
@@ -149,7 +152,7 @@ fn built_in(prompt: &Prompt) -> Showing {
         .forward_icon(icons::ARROW_RIGHT)
         .new_folder_icon(icons::FOLDER_PLUS)
         .menu_icon(icons::LIST)
-        .search_icon(icons::MAGNIFYING_GLASS)
+        .show_search(false)
         .path_edit_icon(icons::PENCIL_SIMPLE);
     if let Some(folder) = &prompt.folder {
         dialog = dialog.initial_directory(folder.clone());

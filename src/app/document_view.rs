@@ -32,8 +32,12 @@ impl Tab {
     /// A file that cannot be read opens as text, at its fault.
     fn opening(document: &Document) -> Self {
         let mut tab = Self { shows_source: document.reading().model.is_none(), ..Self::default() };
-        if let Some(fault) =
-            document.reading().problems.last().filter(|_| document.source().tree().is_none())
+        if let Some(fault) = document
+            .source()
+            .problems()
+            .iter()
+            .last()
+            .filter(|_| document.source().tree().is_none())
         {
             tab.source_view.reveal(fault.span.clone());
         }

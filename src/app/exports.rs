@@ -1,6 +1,6 @@
 //! Exports from the window, which run in the background and can be cancelled.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
@@ -36,6 +36,17 @@ impl Export {
             Self::Document { format, as_zip, .. } => format.extension.or(as_zip.then_some("zip")),
             Self::Pack(..) | Self::LoneDocument(..) => Some("zip"),
             Self::Picture(..) => Some("png"),
+        }
+    }
+
+    pub fn reads(&self, path: &Path) -> bool {
+        match self {
+            Self::Document { subject, .. }
+            | Self::LoneDocument(subject, _)
+            | Self::Picture(subject, ..) => {
+                subject.files_read().iter().any(|file| disk::is_same_file(file, path))
+            }
+            Self::Pack(root, _) => disk::archive_of(root) == Some(path),
         }
     }
 
@@ -127,9 +138,15 @@ impl App {
 
     pub(super) fn ask_where_to_export(&mut self, export: Export) {
         let (name, extension) = (export.suggested_name(), export.extension());
-        let title = if extension.is_some() { "Export as" } else { "Name the folder to export to" };
+        let title = match (&export, extension) {
+            (Export::Pack(root, _), _) => {
+                format!("Export the resource pack {} as", file_name(root))
+            }
+            (_, Some(_)) => "Export as".to_owned(),
+            (_, None) => "Name the folder to export to".to_owned(),
+        };
         self.ask_for(
-            title,
+            &title,
             Wanted::NewFile(name),
             extension.as_slice(),
             Purpose::Write(Writing::Export(export)),

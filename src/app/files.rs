@@ -74,6 +74,18 @@ impl App {
             .map(Path::to_owned)
     }
 
+    fn belongs_in_pack(&self, writing: &Writing) -> bool {
+        let Writing::Document(id) = writing else { return false };
+        let kind = self.workspace.get(*id).and_then(|document| document.reading().kind);
+        kind.is_none_or(|kind| kind.about().pack_folder.is_some())
+    }
+
+    /// Whatever is saved in a pack goes out with its zip, a game master's notes included.
+    fn outside_pack(&self, folder: PathBuf) -> PathBuf {
+        let root = self.pack_to_export().filter(|root| folder.starts_with(root));
+        root.and_then(|root| Some(root.parent()?.to_owned())).unwrap_or(folder)
+    }
+
     pub(super) fn folder_for_new_packs(&self) -> String {
         let beside_pack = self.own_pack().and_then(|root| Some(root.parent()?.to_owned()));
         beside_pack.or_else(disk::documents_folder).unwrap_or_default().display().to_string()
@@ -90,6 +102,9 @@ impl App {
             Purpose::Write(Writing::Export(Export::Pack(root, _))) => {
                 disk::archive_of(root).unwrap_or(root).parent().map(Path::to_owned)
             }
+            Purpose::Write(writing) if !self.belongs_in_pack(writing) => {
+                self.usual_folder().map(|folder| self.outside_pack(folder))
+            }
             _ => self.usual_folder(),
         };
         let prompt =
@@ -105,7 +120,7 @@ impl App {
         let Some(dialog) = self.dialog.take() else {
             return;
         };
-        ctx.request_repaint();
+        self.finish_answer();
         match (dialog.purpose, paths.first().cloned()) {
             (Purpose::Open, _) => paths.iter().for_each(|path| self.open(path)),
             (Purpose::PackParent(mut question), path) => {
@@ -162,7 +177,17 @@ impl App {
             .filter(lacking)
             .map_or(typed.clone(), |extension| typed.with_added_extension(extension));
         let to = Destination { path, force: false, kinds: self.workspace.kinds() };
-        let unasked = (to.path != typed && disk::exists(&to.path)).then(|| "a file".to_owned());
+        if matches!(&writing, Writing::Export(export) if export.reads(&to.path)) {
+            let name = super::file_name(&to.path);
+            return self.notify(
+                Severity::Error,
+                format!(
+                    "This export is made from {name}, so it cannot replace it. Choose another name"
+                ),
+            );
+        }
+        let unasked =
+            (to.path != typed && disk::exists(&to.path)).then(|| "there already".to_owned());
         match to.obstacle().filter(|_| matches!(writing, Writing::Export(_))).or(unasked) {
             Some(obstacle) => {
                 self.question = Some(Question::Replace { obstacle, path: to.path, writing })

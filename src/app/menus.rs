@@ -118,7 +118,7 @@ impl App {
         }
     }
 
-    fn history_items(&self, direction: Direction) -> Vec<Item> {
+    pub(super) fn history_items(&self, direction: Direction) -> Vec<Item> {
         let names = self
             .active_document()
             .into_iter()

@@ -27,7 +27,6 @@ use std::rc::Rc;
 
 use action::Action;
 use egui::{Context, Frame, Margin, Panel, Ui};
-use egui_toast::Toasts;
 pub use launch::launch;
 
 use crate::disk::Settings;
@@ -71,7 +70,8 @@ pub struct App {
     saving: Option<files::Saving>,
     exports: Vec<exports::Running>,
     fonts: fonts::Fallbacks,
-    toasts: Toasts,
+    toasts: Vec<toasts::Toast>,
+    put_off: Vec<egui::Event>,
     gesture: Gesture,
     last_edit_time: f64,
     title: String,
@@ -108,7 +108,8 @@ impl App {
             saving: None,
             exports: Vec::new(),
             fonts: Default::default(),
-            toasts: toasts::toasts(),
+            toasts: Vec::new(),
+            put_off: Vec::new(),
             gesture: Gesture(0),
             last_edit_time: 0.0,
             title: String::new(),
@@ -222,6 +223,7 @@ impl App {
             .frame(bar(palette.chrome, 8, 2))
             .show(ui, |ui| self.status_bar_ui(ui));
         self.files_panel_ui(ui);
+        self.workspace.set_top_pack(self.own_pack());
         if self.workspace.documents().next().is_some() {
             Panel::top("tabs").frame(bar(palette.chrome, 0, 0)).show(ui, |ui| self.tab_bar_ui(ui));
         }
@@ -235,7 +237,7 @@ impl App {
         self.question_ui(&ctx);
         self.dialog_ui(&ctx);
         help::drop_target_ui(&ctx);
-        self.toasts.show(ui);
+        self.toasts_ui(&ctx);
         self.collect_exports();
         self.keep_session();
     }
@@ -244,6 +246,19 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.show(ui);
+    }
+
+    /// A tap presses and releases within one frame. While a box is being typed in, the release is
+    /// put off to the next, so that the box can hand over its value first.
+    fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
+        let is_press =
+            |event: &egui::Event| matches!(event, egui::Event::PointerButton { pressed: true, .. });
+        let press = input.events.iter().position(is_press).filter(|_| ctx.text_edit_focused());
+        let later = press.map(|press| input.events.split_off(press + 1)).unwrap_or_default();
+        input.events.splice(0..0, std::mem::replace(&mut self.put_off, later));
+        if !self.put_off.is_empty() {
+            ctx.request_repaint();
+        }
     }
 
     /// Panels are left unfilled over this. On software OpenGL, filling them takes most of a frame.

@@ -34,9 +34,11 @@ impl App {
                     .inner
                 },
             );
-            return choice
-                .into_iter()
-                .for_each(|take_theirs| self.workspace.settle_conflict(id, take_theirs));
+            if let Some(take_theirs) = choice {
+                self.workspace.settle_conflict(id, take_theirs);
+                self.toasts.clear();
+            }
+            return;
         }
         let in_base_pack = |path: &&Path| {
             self.workspace.library().base_packs().iter().any(|base| path.starts_with(base))

@@ -6,6 +6,7 @@ use super::App;
 use super::action::{self, Action, Item};
 use crate::kinds;
 use crate::ui::{Described, icons};
+use crate::workspace::Direction;
 
 #[derive(Default)]
 pub struct Palette {
@@ -15,14 +16,10 @@ pub struct Palette {
 
 impl App {
     fn matching_items(&self, query: &str) -> Vec<Item> {
-        let tabs = self.workspace.documents().map(|document| {
-            Item::new(
-                Action::Activate(document.id()),
-                icons::TABS,
-                format!("Go to {}", document.file_name()),
-                "Show this tab",
-            )
-        });
+        let tabs = self
+            .tab_items()
+            .into_iter()
+            .map(|item| Item { label: format!("Go to {}", item.label), ..item });
         let presets = kinds::REGISTRY.iter().flat_map(|entry| {
             let titled = |item: Item| Item {
                 icon: entry.icon,
@@ -39,6 +36,10 @@ impl App {
                 path.display().to_string(),
             )
         });
+        let history = self
+            .history_items(Direction::Undo)
+            .into_iter()
+            .map(|item| Item { label: format!("Undo history: {}", item.label), ..item });
         let query = query.to_lowercase();
         let matches = |item: &Item| {
             let kind = match item.action {
@@ -48,7 +49,8 @@ impl App {
             let name = format!("{} {kind}", item.label.to_lowercase());
             query.split_whitespace().all(|word| name.contains(word))
         };
-        let items = action::all(self.active_kind()).chain(tabs).chain(presets).chain(files);
+        let items =
+            action::all(self.active_kind()).chain(tabs).chain(history).chain(presets).chain(files);
         let mut items: Vec<Item> =
             items.filter(|item| self.is_enabled(item.needs) && matches(item)).take(200).collect();
         items.sort_by_key(|item| !item.label.to_lowercase().starts_with(&query));

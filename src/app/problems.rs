@@ -5,7 +5,7 @@ use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, ScrollA
 use super::App;
 use super::action::Action;
 use crate::stellar_view::ids::Place;
-use crate::syntax::{Change, Command, Diagnostic, Edit, Fix, Severity, Source};
+use crate::syntax::{Command, Diagnostic, Edit, Fix, Severity, Source};
 use crate::text::counted;
 use crate::ui::theme::{self, ROW_HEIGHT};
 use crate::ui::{Described, icons, widgets};
@@ -22,25 +22,12 @@ enum Clicked {
     FixAllLike(usize),
 }
 
-/// The splices of a fix that has nothing else. Any number of such fixes can be made at once.
-fn splices(problem: &Diagnostic) -> Option<(&str, &[Edit])> {
-    match &problem.fix {
-        Some(Fix::Command(Command { name, changes })) => match &changes[..] {
-            [Change::Edit(edits)] if edits.iter().all(|edit| matches!(edit, Edit::Splice(_))) => {
-                Some((name, edits))
-            }
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
 fn like<'a>(problem: &'a Diagnostic, all: &'a [Diagnostic]) -> impl Iterator<Item = &'a [Edit]> {
-    let name = splices(problem).map(|(name, _)| name);
+    let name = problem.splices().map(|(name, _)| name);
     // Removing one element reaches for the comma of the next, so those cannot be combined.
     let name = name.filter(|name| *name != "Remove this one");
     all.iter()
-        .filter_map(splices)
+        .filter_map(Diagnostic::splices)
         .filter(move |(other, _)| Some(*other) == name)
         .map(|(_, edits)| edits)
 }

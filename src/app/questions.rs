@@ -96,6 +96,7 @@ fn first_text_ui(ui: &mut Ui, name: &str, text: &mut String) {
         && !ui.input(|input| input.key_pressed(Key::Enter))
     {
         response.request_focus();
+        widgets::select_all(ui, response.id, text);
     }
 }
 
@@ -114,6 +115,12 @@ impl App {
             Some(Answer::Cancel) => self.saving = None,
             Some(answer) => self.act_on(question, answer),
         }
+    }
+
+    /// The Enter that gave one answer must not give the next as well.
+    pub(super) fn finish_answer(&self) {
+        self.ctx.input_mut(|input| input.events.clear());
+        self.ctx.request_repaint();
     }
 
     fn pose(&self, ui: &mut Ui, question: &mut Question) -> Option<Answer> {
@@ -154,7 +161,7 @@ impl App {
                     ui,
                     "Write there anyway?",
                     &format!(
-                        "{} is {obstacle}. Files of the same name will be replaced.",
+                        "{} is {obstacle}. What has the same name will be replaced.",
                         file_name(path)
                     ),
                 );
@@ -181,7 +188,7 @@ impl App {
                 });
                 let is_legal = self.new_id(*id, typed).is_some();
                 if !is_legal {
-                    ui.colored_label(theme::palette(ui).error, "Write namespace:path, with only a-z, 0-9, _ . - and /. A body's path starts with its kind, such as star_field/.");
+                    ui.colored_label(theme::palette(ui).error, "Write a name or namespace:path, with only a-z, 0-9, _ . - and /. A body's path starts with its kind, such as star_field/.");
                 }
                 buttons_ui(ui, Some((icons::TEXTBOX, "Rename")), is_legal, None)
             }
@@ -200,15 +207,26 @@ impl App {
     /// What was typed, if the game would load the document under that id.
     fn new_id(&self, id: DocumentId, typed: &str) -> Option<Id> {
         let place = Place::of(self.workspace.get(id)?.path()?)?;
-        let (category, new) =
-            (place.id()?.0, Id::parse(typed.trim()).filter(|_| typed.contains(':'))?);
+        let (category, old) = place.id()?;
+        let typed = typed.trim();
+        // A bare name stays in its folder.
+        let beside_old = || {
+            old.path
+                .rsplit_once('/')
+                .map_or(typed.to_owned(), |(folder, _)| format!("{folder}/{typed}"))
+        };
+        let new = if typed.contains(':') {
+            Id::parse(typed)?
+        } else {
+            Id::new(&old.namespace, beside_old())
+        };
         let is_plain = new.path == Id::legal_path(&new.path)
             && new.namespace == Id::legal_name(&new.namespace);
         (is_plain && Place::of(&category.file(&place.root, &new))?.id()?.1 == new).then_some(new)
     }
 
     fn act_on(&mut self, question: Question, answer: Answer) {
-        self.ctx.request_repaint();
+        self.finish_answer();
         match question {
             Question::Unsaved { ids, then } if answer == Answer::Yes => self.save_each(ids, then),
             Question::Unsaved { then, .. } => self.go_on(then),
@@ -284,7 +302,7 @@ fn picture_size_ui(ui: &mut Ui, pixels: &mut [u32; 2]) -> Option<Answer> {
     title_ui(
         ui,
         "Picture of the preview",
-        "The view as it is now, at full quality, without the controls.",
+        "The scene from where you see it now, at full quality. Controls, and labels over a 3D view, are left out.",
     );
     let usual = [
         ([1280, 720], "720p", "1280 × 720"),

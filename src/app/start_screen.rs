@@ -21,7 +21,10 @@ use crate::ui::{Described, Thumbnail, icons, widgets};
 use crate::workspace::{Library, Request};
 
 pub const ICON: &[u8] = include_bytes!("../../assets/icons/starwright.png");
-const MIN_CARD_WIDTH: f32 = 140.0;
+/// Cards shrink this far to keep most kinds to one row each.
+const MIN_CARD_WIDTH: f32 = 108.0;
+const USUAL_CARD_WIDTH: f32 = 160.0;
+const USUAL_COLUMNS: usize = 6;
 
 #[derive(Default)]
 pub struct StartScreen {
@@ -168,7 +171,10 @@ impl App {
         let longest_row =
             kinds::all().iter().map(|kind| kind.about().presets.len()).max().unwrap_or(1);
         let room = ui.available_width() + GAP;
-        let columns = ((room / (MIN_CARD_WIDTH + GAP)) as usize).clamp(1, longest_row);
+        let fitting = |width: f32| (room / (width + GAP)) as usize;
+        let columns = fitting(USUAL_CARD_WIDTH)
+            .max(fitting(MIN_CARD_WIDTH).min(USUAL_COLUMNS))
+            .clamp(1, longest_row);
         let width = (room / columns as f32 - GAP).floor().min(300.0);
         for row in about.presets.chunks(columns) {
             ui.horizontal_top(|ui| {

@@ -1,9 +1,10 @@
 //! The row of open documents.
 
+use egui::scroll_area::ScrollBarVisibility;
 use egui::{Align, Frame, Label, Layout, Margin, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
 use super::App;
-use super::action::Action;
+use super::action::{Action, Item};
 use crate::kinds;
 use crate::syntax::Severity;
 use crate::ui::{Described, icons, theme, widgets};
@@ -77,47 +78,61 @@ fn document_tab_ui(ui: &mut Ui, document: &Document, is_active: bool) -> (egui::
 }
 
 impl App {
+    pub(super) fn tab_items(&self) -> Vec<Item> {
+        let item = |document: &Document| {
+            Item::new(
+                Action::Activate(document.id()),
+                icons::TABS,
+                document.file_name(),
+                "Show this tab",
+            )
+        };
+        self.workspace.documents().map(item).collect()
+    }
+
     pub(super) fn tab_bar_ui(&mut self, ui: &mut Ui) {
-        let mut requested = None;
-        let id = ui.id().with("last active");
+        const LIST_WIDTH: f32 = 30.0;
+        let line = [ui.available_width(), HEIGHT].into();
+        ui.allocate_ui_with_layout(line, Layout::left_to_right(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            let home = tab_ui(ui, "Start screen", self.active.is_none(), |ui| {
+                ui.label(RichText::new(icons::HOUSE).size(16.0));
+                ui.add_space(2.0);
+            });
+            if home.tip("Presets and recent files (Ctrl+N)").clicked() {
+                self.request(Action::StartScreen);
+            }
+            ui.style_mut().always_scroll_the_only_direction = true;
+            let area = ScrollArea::horizontal().max_width(ui.available_width() - LIST_WIDTH);
+            let tabs = area
+                .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
+                .show(ui, |ui| self.document_tabs_ui(ui));
+            if tabs.content_size.x > tabs.inner_rect.width() + 1.0 {
+                let list = widgets::icon_button(ui, icons::CARET_DOWN, "All tabs");
+                egui::Popup::menu(&list).show(|ui| self.items_ui(ui, self.tab_items()));
+            }
+            tabs.inner.into_iter().for_each(|action| self.request(action));
+        });
+    }
+
+    fn document_tabs_ui(&self, ui: &mut Ui) -> Option<Action> {
+        let (id, mut requested) = (ui.id().with("last active"), None);
         let has_switched = ui
             .data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, None), self.active))
             != self.active;
-        ui.style_mut().always_scroll_the_only_direction = true;
-        ScrollArea::horizontal()
-            .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
-            .show(ui, |ui| {
-                ui.allocate_ui_with_layout(
-                    [ui.available_width(), HEIGHT].into(),
-                    Layout::left_to_right(Align::Center),
-                    |ui| {
-                        ui.spacing_mut().item_spacing.x = 1.0;
-                        let home = tab_ui(ui, "Start screen", self.active.is_none(), |ui| {
-                            ui.label(RichText::new(icons::HOUSE).size(16.0));
-                            ui.add_space(2.0);
-                        });
-                        if home.tip("Presets and recent files (Ctrl+N)").clicked() {
-                            requested = Some(Action::StartScreen);
-                        }
-                        for document in self.workspace.documents() {
-                            let is_active = self.active == Some(document.id());
-                            let (tab, closes) = ui
-                                .push_id(document.id(), |ui| {
-                                    document_tab_ui(ui, document, is_active)
-                                })
-                                .inner;
-                            if is_active && has_switched {
-                                tab.scroll_to_me(None);
-                            }
-                            if closes {
-                                requested = Some(Action::CloseTab(Some(document.id())));
-                            } else if tab.clicked() {
-                                requested = Some(Action::Activate(document.id()));
-                            }
-                        }
-                    },
-                );
-            });
-        requested.into_iter().for_each(|action| self.request(action));
+        for document in self.workspace.documents() {
+            let is_active = self.active == Some(document.id());
+            let (tab, closes) =
+                ui.push_id(document.id(), |ui| document_tab_ui(ui, document, is_active)).inner;
+            if is_active && has_switched {
+                tab.scroll_to_me(None);
+            }
+            if closes {
+                requested = Some(Action::CloseTab(Some(document.id())));
+            } else if tab.clicked() {
+                requested = Some(Action::Activate(document.id()));
+            }
+        }
+        requested
     }
 }

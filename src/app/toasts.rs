@@ -1,26 +1,33 @@
-//! Short messages that need no answer.
+//! Short messages that need no answer. They do not animate, so the window rests while they show.
 
-use egui::{Align, Align2, Label, Layout, RichText, Ui};
-use egui_toast::{Toast, ToastKind, ToastOptions, Toasts};
+use std::time::Duration;
+
+use egui::{Align2, Area, Context, Frame, Label, RichText, Sense};
 
 use super::App;
 use crate::syntax::Severity;
-use crate::ui::Described;
 use crate::ui::theme::{self, GAP};
+use crate::ui::{Described, widgets};
+
+const MOST_SHOWN: usize = 5;
+
+pub struct Toast {
+    severity: Severity,
+    text: String,
+    /// By egui's clock.
+    ends: f64,
+}
 
 impl App {
     pub(super) fn notify(&mut self, severity: Severity, text: impl ToString) {
-        let (kind, seconds) = match severity {
-            Severity::Error => (ToastKind::Error, 12.0),
-            Severity::Warning => (ToastKind::Warning, 12.0),
-            Severity::Hint => (ToastKind::Info, 4.0),
-        };
-        self.toasts.add(
-            Toast::new()
-                .kind(kind)
-                .text(text.to_string())
-                .options(ToastOptions::default().duration_in_seconds(seconds)),
-        );
+        let seconds = if severity == Severity::Hint { 4.0 } else { 12.0 };
+        let text = text.to_string();
+        self.toasts.retain(|toast| toast.text != text);
+        self.toasts.push(Toast {
+            severity,
+            text,
+            ends: self.ctx.input(|input| input.time) + seconds,
+        });
         self.ctx.request_repaint();
     }
 
@@ -28,35 +35,37 @@ impl App {
     pub(super) fn reported<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
         result.map_err(|error| self.notify(Severity::Error, error)).ok()
     }
-}
 
-pub fn toasts() -> Toasts {
-    let kinds = [
-        (ToastKind::Info, Severity::Hint),
-        (ToastKind::Warning, Severity::Warning),
-        (ToastKind::Error, Severity::Error),
-    ];
-    let toasts = Toasts::new()
-        .anchor(Align2::RIGHT_BOTTOM, [-GAP, -4.0 * GAP])
-        .direction(egui::Direction::BottomUp);
-    kinds.into_iter().fold(toasts, |toasts, (kind, severity)| {
-        toasts.custom_contents(kind, move |ui: &mut Ui, toast: &mut Toast| {
-            toast_ui(ui, toast, severity)
-        })
-    })
-}
+    pub(super) fn toasts_ui(&mut self, ctx: &Context) {
+        let now = ctx.input(|input| input.time);
+        self.toasts.retain(|toast| toast.ends > now);
+        let Some(first_end) = self.toasts.iter().map(|toast| toast.ends).reduce(f64::min) else {
+            return;
+        };
+        ctx.request_repaint_after(Duration::from_secs_f64(first_end - now));
 
-fn toast_ui(ui: &mut Ui, toast: &mut Toast, severity: Severity) -> egui::Response {
-    let (icon, colour) = theme::palette(ui).badge(severity);
-    let shown = egui::Frame::popup(ui.style()).inner_margin(GAP).show(ui, |ui| {
-        ui.set_max_width(420.0);
-        ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-            ui.label(RichText::new(icon).size(16.0).color(colour));
-            ui.add(Label::new(toast.text.clone()).wrap());
-        });
-    });
-    if shown.response.interact(egui::Sense::CLICK).named("Dismiss").clicked() {
-        toast.close();
+        // Clear of the status bar and of the problems' buttons.
+        let mut above = 5.0 * GAP + self.problems_height;
+        for toast in self.toasts.iter_mut().rev().take(MOST_SHOWN) {
+            let area = Area::new(egui::Id::new(&toast.text))
+                .order(egui::Order::Foreground)
+                .sense(Sense::CLICK);
+            let shown = area
+                .anchor(Align2::RIGHT_BOTTOM, [-GAP, -above])
+                .default_width(440.0)
+                .show(ctx, |ui| {
+                    let (icon, colour) = theme::palette(ui).badge(toast.severity);
+                    Frame::popup(ui.style()).inner_margin(GAP).show(ui, |ui| {
+                        ui.horizontal_top(|ui| {
+                            ui.label(RichText::new(icon).size(16.0).color(colour));
+                            ui.add(Label::new(widgets::message(ui, &toast.text)).wrap());
+                        });
+                    });
+                });
+            above += shown.response.rect.height() + GAP / 2.0;
+            if shown.response.named("Dismiss").clicked() {
+                toast.ends = now;
+            }
+        }
     }
-    shown.response
 }

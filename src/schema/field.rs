@@ -153,7 +153,10 @@ impl<T: Value> Field<T> {
         let inside = node.as_str().map(|text| Source::in_dialect(text.as_bytes(), Dialect::Json));
         let unquoted = inside.as_ref().and_then(|inside| {
             let root = inside.root().filter(|root| root.raw() == inside.text().trim_ascii())?;
-            T::read(root).filter(|_| !inside.problems().has_errors()).map(|_| root)
+            // What both dialects spell alike.
+            let is_plain = f64::read(root).is_some_and(f64::is_finite)
+                || matches!(root.raw(), b"true" | b"false");
+            T::read(root).filter(|_| is_plain && !inside.problems().has_errors()).map(|_| root)
         });
         match unquoted {
             Some(value) => diagnostic.fix("Remove the quotes", [Edit::replace(node, value)]),

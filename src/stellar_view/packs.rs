@@ -66,6 +66,20 @@ impl Packs {
         self.own_root.as_deref()
     }
 
+    /// The namespace that the author's new files go in: the one most used in their pack, but for
+    /// the mod's and the game's, or else the pack's name.
+    pub fn own_namespace(&self) -> Option<String> {
+        let root = self.own_root()?;
+        let own = self.index.values().flatten().filter(|(_, path)| path.starts_with(root));
+        let mut namespaces: Vec<&str> = own.map(|(id, _)| &*id.namespace).collect();
+        namespaces.retain(|namespace| !["stellarview", "minecraft"].contains(namespace));
+        namespaces.sort_unstable();
+        Some(match namespaces.chunk_by(|a, b| a == b).max_by_key(|run| run.len()) {
+            Some(commonest) => commonest[0].to_owned(),
+            None => Id::legal_name(&root.file_name().unwrap_or_default().to_string_lossy()),
+        })
+    }
+
     /// The file that the game would load for this id.
     pub fn find(&self, category: Category, id: &Id) -> Option<&Path> {
         self.index.get(&category)?.get(id).map(PathBuf::as_path)

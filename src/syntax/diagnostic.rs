@@ -53,6 +53,18 @@ impl Diagnostic {
         self.with(Fix::Command(Command::new(label, vec![change])))
     }
 
+    /// The label and edits of a fix that only splices the text. Such a fix needs no tree, and any
+    /// number of them can be made at once.
+    pub fn splices(&self) -> Option<(&str, &[Edit])> {
+        let Some(Fix::Command(Command { name, changes })) = &self.fix else { return None };
+        match &changes[..] {
+            [Change::Edit(edits)] if edits.iter().all(|edit| matches!(edit, Edit::Splice(_))) => {
+                Some((name, edits))
+            }
+            _ => None,
+        }
+    }
+
     pub fn with(self, fix: Fix) -> Self {
         Self { fix: Some(fix), ..self }
     }
@@ -68,7 +80,7 @@ pub struct Problems {
 }
 
 impl Problems {
-    pub const MAX_LISTED: usize = 50_000;
+    const MAX_LISTED: usize = 50_000;
 
     pub fn push(&mut self, diagnostic: Diagnostic) {
         if !self.is_full() {

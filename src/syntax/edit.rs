@@ -106,7 +106,7 @@ impl Draft {
     fn settle(&mut self) -> Result<(), EditError> {
         if !self.reshaping.is_empty() || !self.overwrites.is_empty() {
             let tree = parse(&self.text()?.into(), self.tree.dialect(), &mut Problems::default());
-            self.tree = Arc::new(tree.ok_or(EditError::Unreadable)?);
+            self.tree = Arc::new(tree.map_err(|_| EditError::Unreadable)?);
         }
         Ok(())
     }

@@ -241,7 +241,7 @@ impl<'a> Container<'a> {
             spans.push(with_its_blanks(text, span.start..remark.end));
         } else if let Some(comma) = own_comma {
             spans.extend([span, comma..after_spaces(text, comma + 1)]);
-        } else if b"]}".contains(&text[span.end]) || is_blank(text[span.end]) {
+        } else if text.get(span.end).is_none_or(|&next| b"]}".contains(&next) || is_blank(next)) {
             spans.push(with_its_blanks(text, span));
         } else {
             // Keep the neighbours from running together.

@@ -52,10 +52,13 @@ impl<'a> Scanner<'a> {
         }
         self.depth += 1;
         self.at += 1;
-        contents(self)?;
+        let read = contents(self);
         self.depth -= 1;
+        if read.is_err() {
+            self.tree.break_off(shape, start, mark);
+        }
         self.tree.close(shape, start..self.at, mark);
-        Ok(())
+        read
     }
 
     /// Reads a string, whose opening quote is next. `escapes` may follow a backslash.

@@ -14,6 +14,7 @@ pub struct Source {
     encoding: Encoding,
     dialect: Dialect,
     tree: Option<Arc<Tree>>,
+    fragment: Option<Tree>,
     problems: Problems,
     lines: OnceLock<Lines>,
 }
@@ -37,8 +38,11 @@ impl Source {
                 Diagnostic::error(0..0, "The file is saved as UTF-16, which neither game reads");
             problems.push(error.fix("Convert to UTF-8", [Edit::ConvertToUtf8]));
         }
-        let tree = parse(&text, dialect, &mut problems).map(Arc::new);
-        Self { stored, text, encoding, dialect, tree, problems, lines: OnceLock::new() }
+        let (tree, fragment) = match parse(&text, dialect, &mut problems) {
+            Ok(tree) => (Some(Arc::new(tree)), None),
+            Err(fragment) => (None, fragment),
+        };
+        Self { stored, text, encoding, dialect, tree, fragment, problems, lines: OnceLock::new() }
     }
 
     /// The bytes that a save writes.
@@ -58,6 +62,11 @@ impl Source {
     /// `None` while the syntax is broken.
     pub fn tree(&self) -> Option<&Arc<Tree>> {
         self.tree.as_ref()
+    }
+
+    /// While the syntax is broken: what could be read before the fault.
+    pub fn fragment(&self) -> Option<&Tree> {
+        self.fragment.as_ref()
     }
 
     pub fn root(&self) -> Option<Node<'_>> {
@@ -100,22 +109,28 @@ impl Source {
     }
 }
 
-pub(super) fn parse(text: &Arc<[u8]>, dialect: Dialect, problems: &mut Problems) -> Option<Tree> {
+/// The error holds what came before the fault.
+pub(super) fn parse(
+    text: &Arc<[u8]>,
+    dialect: Dialect,
+    problems: &mut Problems,
+) -> Result<Tree, Option<Tree>> {
     if text.len() > MAX_DOCUMENT_BYTES {
         let message = format!("The document is past the limit of {} MiB", MAX_DOCUMENT_BYTES >> 20);
         problems.push(Diagnostic::error(0..0, message));
-        return None;
+        return Err(None);
     }
     let mut scanner = Scanner::new(text, problems);
     let read = match dialect {
         Dialect::Json => json::read(&mut scanner),
         Dialect::Celestia => celestia::read(&mut scanner),
     };
+    let tree = scanner.tree.finish(text.clone(), dialect);
     match read {
-        Ok(()) => scanner.tree.finish(text.clone(), dialect),
+        Ok(()) => tree.ok_or(None),
         Err(error) => {
             problems.push(*error);
-            None
+            Err(tree)
         }
     }
 }

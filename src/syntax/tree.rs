@@ -74,11 +74,17 @@ pub struct Tree {
     dialect: Dialect,
     entries: Vec<Entry>,
     root: Entry,
+    unclosed: Vec<usize>,
 }
 
 impl Tree {
     pub fn root(&self) -> Node<'_> {
         Node { tree: self, entry: &self.root }
+    }
+
+    /// Whether a list or an object starts here that broken syntax left open.
+    pub fn is_unclosed_at(&self, offset: usize) -> bool {
+        self.unclosed.contains(&offset)
     }
 
     pub fn text(&self) -> &[u8] {
@@ -96,6 +102,8 @@ pub(super) struct TreeBuilder {
     entries: Vec<Entry>,
     /// Values whose container is still open.
     pending: Vec<Entry>,
+    /// Where the containers start that broken syntax left open.
+    unclosed: Vec<usize>,
 }
 
 impl TreeBuilder {
@@ -121,8 +129,23 @@ impl TreeBuilder {
         self.pending.push(entry);
     }
 
+    /// Call before closing a container whose end was never reached.
+    pub fn break_off(&mut self, shape: Shape, start: usize, mark: usize) {
+        self.unclosed.push(start);
+        // A key with no value.
+        if shape == Shape::Object && (self.pending.len() - mark) % 2 == 1 {
+            self.pending.pop();
+        }
+    }
+
     pub fn finish(mut self, text: Arc<[u8]>, dialect: Dialect) -> Option<Tree> {
-        Some(Tree { text, dialect, root: self.pending.pop()?, entries: self.entries })
+        Some(Tree {
+            text,
+            dialect,
+            root: self.pending.pop()?,
+            entries: self.entries,
+            unclosed: self.unclosed,
+        })
     }
 }
 

@@ -17,7 +17,7 @@ const KELVIN: Field<i32> = Field::required("", "Temperature")
 /// The colour of a black body, at full brightness.
 ///
 /// Planck's law is summed over the CIE 1931 observer, as fitted by Wyman, Sloan and Shirley (2013).
-pub fn rgb_of_kelvin(kelvin: f32) -> [u8; 3] {
+fn rgb_of_kelvin(kelvin: f32) -> [u8; 3] {
     let mut xyz = glam::Vec3::ZERO;
     for nanometres in (380..=780).step_by(5).map(|step| step as f32) {
         let lobe = |peak: f32, below: f32, above: f32| {
@@ -57,13 +57,8 @@ fn hex_code([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02X}{green:02X}{blue:02X}")
 }
 
-/// Returns the colour that the user proposes. `more` draws at the foot of the picker.
-pub fn colour_ui(
-    ui: &mut Ui,
-    name: &str,
-    rgb: [u8; 3],
-    more: impl FnOnce(&mut Ui),
-) -> Option<[u8; 3]> {
+/// Returns the colour that the user proposes.
+pub fn colour_ui(ui: &mut Ui, name: &str, rgb: [u8; 3]) -> Option<[u8; 3]> {
     let swatch = Button::new("")
         .fill(Color32::from_rgb(rgb[0], rgb[1], rgb[2]))
         .stroke((1.0, theme::palette(ui).border));
@@ -79,7 +74,6 @@ pub fn colour_ui(
             .filter(|picking| picking.rgb == rgb)
             .unwrap_or_else(|| Picking::of(rgb, 5_800));
         picker_ui(ui, &mut picking);
-        more(ui);
         let picked = picking.rgb;
         ui.data_mut(|data| data.insert_temp(id, picking));
         picked

@@ -10,7 +10,7 @@ use crate::schema::{Field, Number, Presence, Value};
 use crate::syntax::{Command, Diagnostic, Edit, Literal, Node, Pointer, Severity, Tree, excerpt};
 
 /// The width of the mark or button that ends a row.
-const ROW_END: f32 = 30.0;
+pub const ROW_END: f32 = 30.0;
 
 /// A place in a document, which may be empty.
 #[derive(Clone, Debug)]

@@ -19,9 +19,9 @@ mod viewport;
 pub mod widgets;
 
 pub use arrow_keys::arrow_presses;
-pub use colour::{colour_ui, rgb_of_kelvin};
+pub use colour::colour_ui;
 pub use egui_phosphor::regular as icons;
-pub use form::{Form, Spot};
+pub use form::{Form, ROW_END, Spot};
 pub use job::{Job, is_any_job_running};
 pub use number::{grouped, number_ui, slider_ui};
 pub use range_bar::range_bar_ui;

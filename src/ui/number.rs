@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use egui::{DragValue, Response, RichText, Slider, SliderClamping, Ui};
 
-use super::{Described, theme};
+use super::{Described, theme, widgets};
 use crate::schema::{Field, Number, Presence, Value};
 use crate::syntax::{Dialect, Source};
 
@@ -71,6 +71,32 @@ fn shortened(text: &str) -> String {
 
 /// `text` stands in the box, and need not be a legal value.
 pub(super) fn box_ui<T: Number>(
+    ui: &mut Ui,
+    field: &Field<T>,
+    value: Option<T>,
+    text: &str,
+) -> (Response, Option<T>) {
+    let size = egui::vec2(ui.available_width(), ui.spacing().interact_size.y);
+    let room = ui.layout().align_size_within_rect(size, ui.available_rect_before_wrap());
+    let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(room));
+    let (response, proposed) = drag_or_type_ui(&mut inside, field, value, text);
+    if response.gained_focus() {
+        // The widget selects only as much as it was showing, which may have been shortened.
+        widgets::select_all(ui, response.id, text);
+    }
+    // A long number spills over its neighbours while it is typed, rather than widening the form.
+    let (id, mut taken) = (response.id.with("width"), response.rect);
+    let resting = ui.data_mut(|data| *data.get_temp_mut_or(id, taken.width()));
+    if response.has_focus() || response.lost_focus() {
+        taken = ui.layout().align_size_within_rect(egui::vec2(resting, taken.height()), taken);
+    } else {
+        ui.data_mut(|data| data.insert_temp(id, taken.width()));
+    }
+    ui.advance_cursor_after_rect(taken);
+    (response, proposed)
+}
+
+fn drag_or_type_ui<T: Number>(
     ui: &mut Ui,
     field: &Field<T>,
     value: Option<T>,

@@ -113,6 +113,10 @@ pub fn fonts() -> egui::FontDefinitions {
 
 pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
+    // A typed number is then taken before the click that may remove its box.
+    ctx.options_mut(|options| {
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses
+    });
     ctx.set_style_of(Theme::Dark, style(&DARK, Visuals::dark()));
     ctx.set_style_of(Theme::Light, style(&LIGHT, Visuals::light()));
 }
@@ -168,6 +172,8 @@ fn visuals(palette: &Palette, base: Visuals) -> Visuals {
         warn_fg_color: palette.warning,
         error_fg_color: palette.error,
         slider_trailing_fill: true,
+        // A read-only form must still be readable.
+        disabled_alpha: 0.62,
         handle_shape: egui::style::HandleShape::Circle,
         ..base
     };

@@ -1,5 +1,6 @@
 //! Small pieces that keep every panel alike.
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{
     Align, Button, Frame, InnerResponse, Label, Layout, Response, RichText, Ui, WidgetText, vec2,
 };
@@ -179,4 +180,12 @@ pub fn empty_state<R>(
         buttons(ui)
     });
     shown.inner
+}
+
+/// Selects the whole of the text box with this id.
+pub fn select_all(ui: &Ui, id: egui::Id, text: &str) {
+    let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    let whole = CCursorRange::two(CCursor::default(), CCursor::new(text.chars().count()));
+    state.cursor.set_char_range(Some(whole));
+    state.store(ui.ctx(), id);
 }

@@ -37,6 +37,7 @@ pub struct Workspace {
     /// In the order of their tabs.
     pub(super) documents: Vec<Document>,
     library: Library,
+    top_pack: Option<PathBuf>,
     revision: u64,
     next_id: u64,
 }
@@ -58,6 +59,7 @@ impl Workspace {
             kinds,
             documents: Vec::new(),
             library: Library::new(base_packs),
+            top_pack: None,
             revision: 1,
             next_id: 0,
         }
@@ -127,6 +129,14 @@ impl Workspace {
         self.changed();
     }
 
+    /// Says which pack the user is working on, which lies over all the base packs.
+    pub fn set_top_pack(&mut self, root: Option<PathBuf>) {
+        if self.top_pack != root {
+            self.top_pack = root;
+            self.changed();
+        }
+    }
+
     pub(super) fn changed(&mut self) {
         let mut tabs = Tabs::default();
         for document in self.documents() {
@@ -135,7 +145,7 @@ impl Workspace {
             tabs.moved_away
                 .extend(saved_at.filter(|old| document.path.as_ref() != Some(old)).cloned());
         }
-        self.library = self.library.with_tabs(tabs);
+        self.library = self.library.with_tabs(tabs, self.top_pack.clone());
         self.revision += 1;
     }
 

@@ -60,9 +60,6 @@ pub struct Request<'a, Options> {
     pub name: &'a str,
 }
 
-#[derive(Clone, Copy, Debug, Default, clap::Args)]
-pub struct NoOptions {}
-
 /// One row of `starwright odds`.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Odds {

@@ -31,6 +31,8 @@ struct Snapshot {
     tabs: Tabs,
     /// Folders, zips and jars, topmost first.
     base_packs: Vec<PathBuf>,
+    /// The root of the pack that the user is working on.
+    top_pack: Option<PathBuf>,
     packs_by_root: Memo<Option<PathBuf>, Arc<Packs>>,
 }
 
@@ -78,11 +80,12 @@ impl Library {
         Self(Arc::new(Snapshot { base_packs, ..Snapshot::default() }))
     }
 
-    /// The same disk, seen through other tabs.
-    pub fn with_tabs(&self, tabs: Tabs) -> Self {
+    /// The same disk, seen through other tabs, with this pack over the files of the base packs.
+    pub fn with_tabs(&self, tabs: Tabs, top_pack: Option<PathBuf>) -> Self {
         Self(Arc::new(Snapshot {
             disk: self.0.disk.clone(),
             tabs,
+            top_pack,
             base_packs: self.0.base_packs.clone(),
             packs_by_root: Memo::default(),
         }))
@@ -109,6 +112,9 @@ impl Library {
     pub fn links(&self, path: Option<&Path>) -> Links {
         let path = path.map(disk::absolute);
         let root = path.as_deref().and_then(Place::of).map(|place| place.root);
+        // In the game, a base pack's files too are seen with the user's overrides in force.
+        let is_base = |root: &PathBuf| self.base_packs().iter().any(|base| root.starts_with(base));
+        let root = self.0.top_pack.clone().filter(|_| root.as_ref().is_some_and(is_base)).or(root);
         Links { path, packs: self.packs(root), files: self.0.clone() }
     }
 

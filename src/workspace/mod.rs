@@ -16,11 +16,9 @@ pub use document::{Document, DocumentId, name_of};
 pub use documents::{Refusal, Workspace};
 pub use exporting::{Destination, Subject};
 pub use history::{Direction, Gesture, History};
-pub use kind::{
-    About, AnyKind, AnyModel, AnyOptions, Format, Kind, Marker, NoOptions, Odds, Request,
-};
+pub use kind::{About, AnyKind, AnyModel, AnyOptions, Format, Kind, Marker, Odds, Request};
 pub use library::{Library, Tabs};
 pub use pack_commands::create_pack;
 pub use packing::{Packed, export_lone_document, export_pack, pack_root};
-pub use reading::{Kinds, Reading, kind_of_folder, recognise};
+pub use reading::{Kinds, Reading, recognise};
 pub use survey::{Finding, Report, Survey, UNKNOWN_KIND};

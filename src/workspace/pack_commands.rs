@@ -21,25 +21,6 @@ pub fn create_pack(folder: &Path, version: GameVersion) -> Result<(), Refusal> {
 }
 
 impl Workspace {
-    /// The namespace that the author's own files go in: the one most used, but for the mod's and
-    /// the game's, or else the pack's name.
-    fn own_namespace(&self, root: &Path) -> String {
-        let packs = self.library().packs(Some(root.to_owned()));
-        let files = [Category::StarInfo, Category::DustInfo, Category::Body]
-            .into_iter()
-            .flat_map(|category| packs.all(category));
-        let own = files.filter(|(id, path)| {
-            path.starts_with(root) && !["stellarview", "minecraft"].contains(&&*id.namespace)
-        });
-        let mut namespaces: Vec<&str> = own.map(|(id, _)| &*id.namespace).collect();
-        namespaces.sort_unstable();
-        let commonest = namespaces.chunk_by(|a, b| a == b).max_by_key(|run| run.len());
-        commonest.map_or_else(
-            || Id::legal_name(&root.file_name().unwrap_or_default().to_string_lossy()),
-            |run| run[0].to_owned(),
-        )
-    }
-
     /// A document from a preset: in the right folder of the pack if its kind belongs in one, and
     /// untitled otherwise.
     pub fn start(
@@ -51,7 +32,8 @@ impl Workspace {
         let Some((root, (category, prefix))) = pack_root.zip(kind.about().pack_folder) else {
             return Ok(self.start_untitled(kind, preset));
         };
-        let namespace = self.own_namespace(root);
+        let namespace =
+            self.library().packs(Some(root.to_owned())).own_namespace().unwrap_or_default();
         let path_for = |name: String| {
             category.file(root, &Id::new(&namespace, format!("{prefix}{}", name.replace('-', "_"))))
         };

@@ -9,7 +9,7 @@ use crate::progress::Progress;
 use crate::schema::closest;
 use crate::stellar_view::ids::{Category, Place};
 use crate::stellar_view::{mcmeta, placement};
-use crate::syntax::{Diagnostic, Severity, Source, Tree};
+use crate::syntax::{Diagnostic, Problems, Severity, Source, Tree};
 
 pub type Kinds = &'static [&'static dyn AnyKind];
 
@@ -45,6 +45,9 @@ impl Reading {
         let model = kind
             .zip(source.tree())
             .map(|(kind, tree)| (kind.read(tree.root(), links, &mut problems), tree.clone()));
+        if let Some((kind, fragment)) = kind.zip(source.fragment()) {
+            problems_before_fault(kind, fragment, links).for_each(|problem| problems.push(problem));
+        }
         if let Some(root) =
             source.root().filter(|_| path.is_some_and(|path| path.ends_with(mcmeta::FILE_NAME)))
         {
@@ -83,6 +86,31 @@ impl Reading {
     }
 }
 
+/// The problems that hold whatever the unreadable rest may say: errors in whole values, and
+/// warnings about keys and names. A key may yet come, and odds depend on the whole list.
+fn problems_before_fault(
+    kind: &dyn AnyKind,
+    fragment: &Tree,
+    links: &Links,
+) -> impl Iterator<Item = Diagnostic> {
+    let mut problems = Problems::default();
+    if kind.refusal(fragment.root()).is_none() {
+        kind.read(fragment.root(), links, &mut problems);
+    }
+    let holds = |problem: &Diagnostic| {
+        let first = fragment.text().get(problem.span.start).copied().unwrap_or(0);
+        let is_about_word = first == b'"' || first.is_ascii_alphabetic();
+        let least = if is_about_word { Severity::Warning } else { Severity::Error };
+        problem.severity >= least
+            && problem.span.end > 0
+            && !fragment.is_unclosed_at(problem.span.start)
+    };
+    problems.into_sorted().into_iter().filter(holds).map(|problem| match problem.splices() {
+        Some(_) => problem,
+        None => Diagnostic { fix: None, ..problem },
+    })
+}
+
 /// A file in one of the game's folders is what the game takes it for. Any other is told from its
 /// content.
 pub fn recognise(
@@ -103,7 +131,7 @@ pub fn recognise(
         .or_else(|| first(false))
 }
 
-pub fn kind_of_folder(kinds: Kinds, path: &Path) -> Option<&'static dyn AnyKind> {
+fn kind_of_folder(kinds: Kinds, path: &Path) -> Option<&'static dyn AnyKind> {
     let place = Place::of(path).filter(|_| {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
     })?;

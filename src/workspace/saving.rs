@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::document::Saved;
 use super::history::Step;
-use super::{Document, DocumentId, Refusal, Workspace};
+use super::{Document, DocumentId, History, Refusal, Workspace};
 use crate::disk::{self, Reader, UnsavedWork};
 use crate::syntax::Source;
 
@@ -149,7 +149,8 @@ impl Workspace {
 
         let document = self.get_mut(id).ok_or(Refusal::Closed)?;
         if relocated.stored() != document.source.stored() {
-            document.replace_text("Update the paths of linked files", relocated);
+            // Earlier versions hold paths that would lead nowhere from the new folder.
+            (document.source, document.history) = (relocated, History::default());
         }
         document.mark_saved(&path);
         self.documents.retain(|document| Some(document.id) != replaced);

@@ -243,7 +243,7 @@ fn weight_ui(ui: &mut Ui, row: usize, spot: &Spot, cx: &mut EditorContext) {
 
 fn colour_cell_ui(ui: &mut Ui, name: &str, spot: &Spot, rgb: [u8; 3], cx: &mut EditorContext) {
     let holder = spot.key(RGB);
-    let Some(picked) = colour_ui(ui, name, rgb, |_| {}) else {
+    let Some(picked) = colour_ui(ui, name, rgb) else {
         return;
     };
     let edits = match holder.node.map(|node| node.shape()) {

@@ -43,6 +43,23 @@ fn check_reports_every_problem_in_one_pass() {
 }
 
 #[test]
+fn faults_before_broken_syntax_are_reported_too() {
+    let scratch = Scratch::new();
+    let broken = STARS
+        .replace("255", "300")
+        .replace("min_size", "min_sise")
+        .replace("}\r\n\t]", "}, {\"weight\": 1,,");
+    scratch.write("stars.json", broken);
+    scratch
+        .run("check stars.json")
+        .exits(1)
+        .says("`red` is 300")
+        .says("did you mean `min_size`")
+        .says("Expected a key")
+        .says("3 errors, 0 warnings");
+}
+
+#[test]
 fn the_excerpt_of_a_long_line_is_short() {
     let scratch = Scratch::new();
     scratch.write(

@@ -162,3 +162,15 @@ fn version_1_of_the_settings_and_of_unsaved_work_is_read() {
     let work = disk::abandoned_work(scratch.root()).pop().unwrap().work;
     assert_eq!((&work.text[..], &work.saved.unwrap().1[..]), (&b"new"[..], &b"old"[..]));
 }
+
+#[test]
+fn save_as_keeps_linked_files_linked_even_after_undo() {
+    let (scratch, mut workspace) = (Scratch::new(), workspace());
+    scratch.write("camp/stars.json", STARS);
+    let cluster = r#"{"format": "starwright-cluster", "version": 1, "players": 4, "seed": 1, "star_info": "stars.json"}"#;
+    let id = workspace.open(&scratch.write("camp/c.json", cluster)).unwrap();
+    workspace.save_as(id, &scratch.path("d.json")).unwrap();
+    workspace.travel(id, Direction::Undo).unwrap();
+    assert_eq!(scratch.text("d.json"), cluster.replace("stars.json", "camp/stars.json"));
+    assert!(workspace.read(id).unwrap().reading().problems.is_empty());
+}

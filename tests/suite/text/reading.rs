@@ -2,6 +2,7 @@
 
 use starwright::schema::Value;
 use starwright::syntax::{Change, Fix, Severity, Source};
+use starwright::workspace::{Library, Reading};
 
 fn read(text: &str) -> Source {
     Source::new(text.as_bytes(), None)
@@ -82,4 +83,15 @@ fn whole_numbers_are_cut_and_wrapped_as_in_java() {
     assert_eq!(value::<i64>("1e19"), (-8446744073709551616, false));
     assert_eq!(value::<i64>("9007199254740993.0"), (9007199254740993, true));
     assert_eq!(value::<f32>("1e39").0, f32::INFINITY);
+}
+
+#[test]
+fn a_fix_for_a_quoted_number_is_offered_only_if_the_file_would_still_load() {
+    let has_fix = |number: &str| {
+        let text = format!("SphereDisplacementMesh {{ Octaves \"{number}\" }}");
+        let source = Source::new(text.into_bytes(), None);
+        let links = Library::default().links(None);
+        Reading::of(starwright::kinds::all(), &source, &links, None).problems[0].fix.is_some()
+    };
+    assert!(has_fix("2") && !has_fix("2e395"));
 }

@@ -171,3 +171,23 @@ fn like_problems_are_fixed_at_once() {
     window.settle();
     assert_eq!((window.text(), steps(&window)), (STARS.to_owned(), 1));
 }
+
+#[test]
+fn typing_replaces_the_whole_of_a_long_number() {
+    let scratch = Scratch::new();
+    let text = "SphereDisplacementMesh { FeatureHeight 0.123456789 }";
+    let mut window = Window::opening(&[&scratch.write("rock.cms", text)]);
+    window.click("Bump height");
+    window.type_text("0.5");
+    window.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(window.text(), text.replace("0.123456789", "0.5"));
+}
+
+#[test]
+fn a_typed_number_survives_a_click_that_removes_its_box() {
+    let mut window = Window::opening(&[]);
+    window.palette("new cluster");
+    window.fill("Players", "12");
+    window.click("Starts");
+    assert!(window.text().contains("\"players\": 12"));
+}

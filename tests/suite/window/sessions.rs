@@ -136,3 +136,18 @@ fn a_pack_is_made_filled_and_renamed_in_the_window() {
     assert!(scratch.path("my_sky/assets/my_sky/stellarview/effects/star_info/hot.json").exists());
     assert_eq!(files_in(&scratch.path("my_sky")).len(), 3);
 }
+
+#[test]
+fn one_enter_answers_one_question() {
+    let scratch = Scratch::new();
+    scratch.write("work/stars.json", STARS);
+    let mut window = start(&scratch, &["work"]);
+    window.palette("built-in file dialogs");
+    window.palette("new cms");
+    window.enter("Rings", "33");
+    window.command(Key::W);
+    window.press(Modifiers::NONE, Key::Enter);
+    assert!(window.shows("File name") && files_in(&scratch.path("work")) == ["stars.json"]);
+    window.press(Modifiers::NONE, Key::Enter);
+    assert!(window.app().active_document().is_none() && files_in(&scratch.path("work")).len() == 2);
+}
