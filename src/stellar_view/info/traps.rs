@@ -2,7 +2,7 @@
 
 use super::fields::{MAX_VISIBLE_DISTANCE, WEIGHT};
 use super::{Info, Lod, Matter, PointType};
-use crate::syntax::{Command, Diagnostic, Edit, Fix, Literal, Node, Problems};
+use crate::syntax::{Command, Diagnostic, Edit, Fix, Literal, Node, Problems, Shape};
 
 /// `list` is the node that `info` was read from.
 pub fn report_traps(list: Node, info: &Info, problems: &mut Problems) {
@@ -13,13 +13,15 @@ pub fn report_traps(list: Node, info: &Info, problems: &mut Problems) {
         let addition = [Edit::Insert(list.pointer().index(0), row)];
         problems.push(Diagnostic::warning(list.head(), message).fix("Add a type", addition));
     }
-    for (row, point_type) in list.items().zip(&info.types) {
+    // Any other row has its error already, and is only a stand-in in `info`.
+    let is_object = |row: &Node| row.shape() == Shape::Object;
+    for (row, point_type) in list.items().zip(&info.types).filter(|(row, _)| is_object(row)) {
         report_brightness(row, info.matter, point_type, problems);
         if info.matter == Matter::Stars {
             report_distance(row, point_type, problems);
         }
     }
-    if info.types.iter().all(|row| row.weight >= 1) {
+    if list.items().all(|row| is_object(&row)) && info.types.iter().all(|row| row.weight >= 1) {
         report_odds(list, info, problems);
     }
 }

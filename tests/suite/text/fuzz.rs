@@ -128,6 +128,11 @@ fn check_reading(text: Vec<u8>, dialect: Dialect) {
 }
 
 #[test]
+fn a_row_that_is_no_object_gets_no_fix_that_cannot_be_made() {
+    check_reading(br#"{"star_types": ["x", [1]]}"#.to_vec(), Dialect::Json);
+}
+
+#[test]
 fn fuzzed_cms_is_read_or_refused() {
     fuzz(&samples(Dialect::Celestia), |text, _| check_reading(text, Dialect::Celestia));
 }
