@@ -8,9 +8,6 @@ use egui::{Button, Color32, ComboBox, Response, RichText, TextWrapMode, Ui};
 use crate::schema::Field;
 use crate::ui::Described;
 
-/// The width of the mark or button that ends a row.
-pub const ROW_END: f32 = 30.0;
-
 pub fn colour([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }

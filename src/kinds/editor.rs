@@ -33,6 +33,11 @@ pub trait Editor: 'static {
     /// Beneath the Form and Source views alike.
     fn charts_ui(&mut self, ui: &mut Ui, model: &Arc<ModelOf<Self>>, cx: &mut EditorContext);
 
+    /// Whether the charts have anything to say just now. If not, the form gets their room.
+    fn has_charts(&self) -> bool {
+        true
+    }
+
     /// The large area, with no margins. It is drawn last in each frame, after the frame's edits.
     fn preview_ui(&mut self, ui: &mut Ui, model: &Arc<ModelOf<Self>>, cx: &mut EditorContext);
 
@@ -150,6 +155,6 @@ impl<E: Editor> AnyEditor for E {
     }
 
     fn charts_height(&self) -> f32 {
-        E::CHARTS_HEIGHT
+        if self.has_charts() { E::CHARTS_HEIGHT } else { 0.0 }
     }
 }

@@ -8,7 +8,9 @@ use super::generator::Totals;
 use super::ids::Id;
 use super::info::{Bounds, Info, Matter, PointType, STAR_PRESETS};
 
-pub const NAMESPACE: &str = "stellarview";
+const NAMESPACE: &str = "stellarview";
+/// The mod's and the game's.
+pub const NAMESPACES: [&str; 2] = [NAMESPACE, "minecraft"];
 pub const MILKY_WAY: &str = "stellarview:star_field/spiral_galaxy/milky_way/milky_way";
 /// Without its constellations.
 pub const MILKY_WAY_TOTALS: Totals = Totals { stars_by_lod: [80, 966, 6_954], dust_clouds: 105 };

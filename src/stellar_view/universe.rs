@@ -103,9 +103,14 @@ impl<'a> Universe<'a> {
         }
     }
 
-    /// The pack that new files go in, and the namespace they take there.
+    /// The pack that new files go in, and the namespace they take there. That is the document's
+    /// own, unless it overrides a file of the mod or the game.
     pub fn home(&self) -> Option<Place> {
-        Place::of(self.links.path.as_deref()?)
+        let mut place = Place::of(self.links.path.as_deref()?)?;
+        if built_in::NAMESPACES.contains(&place.namespace.as_str()) {
+            place.namespace = self.links.packs.own_namespace().unwrap_or(place.namespace);
+        }
+        Some(place)
     }
 
     /// `read` gets the root of a file that has no faults of syntax.

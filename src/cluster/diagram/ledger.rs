@@ -8,11 +8,11 @@ use crate::cluster::survey::{Survey, amount};
 use crate::cluster::{Deposit, Planet, Resource, Star, star_letter};
 use crate::scene::drawing::{Align, Font, Pen, Shape, with_alpha};
 
-const ROW: f32 = 26.0;
+const ROW: f32 = 30.0;
 const COLUMN: f32 = 90.0;
 const BAR: f32 = COLUMN - 12.0;
-const BODY: Font = Font::new(12.5, TEXT);
-const SMALL: Font = Font::new(11.0, FAINT_TEXT);
+const BODY: Font = Font::new(14.5, TEXT);
+const SMALL: Font = Font::new(13.0, FAINT_TEXT);
 
 pub fn draw(diagram: &mut Diagram, stars: &[Star]) {
     let planets = || stars.iter().flat_map(Star::planets);
@@ -22,7 +22,7 @@ pub fn draw(diagram: &mut Diagram, stars: &[Star]) {
     }
     diagram.add(Shape::text(Vec2::new(MARGIN, y), "Planet", SMALL));
     for resource in Resource::ALL {
-        let font = Font::new(11.5, with_alpha(resource.rgb(), 255));
+        let font = Font::new(13.0, with_alpha(resource.rgb(), 255));
         diagram.add(Shape::text(cell(resource, y), resource.label(), font));
     }
 
@@ -40,7 +40,7 @@ pub fn draw(diagram: &mut Diagram, stars: &[Star]) {
                 0 => planet.kind.label().to_owned(),
                 level => format!("{} · {level}/25", planet.kind.label()),
             };
-            diagram.add(Shape::text(at + Vec2::X * 50.0, kind, BODY));
+            diagram.add(Shape::text(at + Vec2::X * 54.0, kind, BODY));
             draw_deposits(diagram, planet, y, most);
         }
     }
@@ -67,7 +67,7 @@ fn draw_deposits(diagram: &mut Diagram, planet: &Planet, y: f32, most: [u64; 4])
         diagram.add(Shape::text(at, amount(sizes.iter().sum()), BODY));
         let count = format!("×{}", sizes.len());
         diagram.add(Shape::text(at + Vec2::X * BAR, count, SMALL.aligned(Align::End)));
-        let mut corner = at + Vec2::Y * 9.0;
+        let mut corner = at + Vec2::Y * 10.0;
         for size in sizes {
             let length = BAR * size as f32 / most as f32;
             let drawn = Vec2::new((length - 0.8).max(0.7 * length), 3.0);

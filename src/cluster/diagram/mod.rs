@@ -9,8 +9,8 @@ use glam::Vec2;
 use super::{Cluster, System};
 use crate::scene::drawing::{Drawing, Font, Rgba, Shape};
 
-const WIDTH: f32 = 600.0;
-const MARGIN: f32 = 22.0;
+const WIDTH: f32 = 580.0;
+const MARGIN: f32 = 12.0;
 
 const SPACE: Rgba = [6, 8, 15, 255];
 const TEXT: Rgba = [226, 231, 243, 255];
@@ -47,8 +47,8 @@ impl Diagram {
         diagram.paragraph(&system.name, Font::new(26.0, TEXT).bold());
         let home =
             (system.home).map_or(String::new(), |player| format!(" · home of player {player}"));
-        diagram.paragraph(&format!("{}{home}", system.position), Font::new(13.0, FAINT_TEXT));
-        diagram.paragraph(cluster.note(system), Font::new(13.0, TEXT));
+        diagram.paragraph(&format!("{}{home}", system.position), Font::new(14.5, FAINT_TEXT));
+        diagram.paragraph(cluster.note(system), Font::new(14.5, TEXT));
 
         let stars = cluster.stars(system);
         let (columns, height) = match stars.len() {

@@ -40,14 +40,14 @@ pub fn draw(diagram: &mut Diagram, index: usize, star: &Star, centre: Vec2, size
         Font::new(17.0, with_alpha(star.look.rgb, 255)).bold(),
     ));
     let class = spectral_type(star.look.rgb);
-    diagram.add(Shape::text(corner + Vec2::X * 17.0, class, Font::new(11.5, FAINT_TEXT)));
+    diagram.add(Shape::text(corner + Vec2::X * 17.0, class, Font::new(13.0, FAINT_TEXT)));
 
     for (orbit, planet) in star.planets() {
         let outward = towards(ANGLES[orbit - 1] * TAU) * radii(orbit);
         let at = centre + outward;
         draw_planet(diagram, planet.kind, at, scale, -outward.normalize());
-        let below = at + Vec2::Y * (planet.kind.drawn_radius() * scale + 9.5);
-        let font = Font::new(11.0, TEXT).aligned(Align::Middle);
+        let below = at + Vec2::Y * (planet.kind.drawn_radius() * scale + 10.5);
+        let font = Font::new(13.0, TEXT).aligned(Align::Middle);
         diagram.add(Shape::text(below, format!("{letter}{orbit}"), font));
         diagram.spots.push(Spot { star: index, orbit, at });
     }

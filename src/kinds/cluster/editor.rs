@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Context, Ui};
 
 use super::focus::Focus;
-use super::form::{self, Pages};
+use super::form::{self, Page, Pages};
 use super::preview::Preview;
 use super::world::World;
 use super::{ClusterKind, Options, charts};
@@ -69,6 +69,10 @@ impl Editor for ClusterEditor {
         if let Some(world) = &self.world {
             charts::show(ui, document, world, &mut self.focus, cx);
         }
+    }
+
+    fn has_charts(&self) -> bool {
+        self.focus.page != Page::Share
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, document: &Arc<Document>, cx: &mut EditorContext) {

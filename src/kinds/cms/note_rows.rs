@@ -6,10 +6,10 @@ use std::fmt::Display;
 use egui::{RichText, TextEdit, Ui};
 
 use crate::celestia::{Notes, notes};
-use crate::kinds::controls::{ROW_END, change_of};
+use crate::kinds::controls::change_of;
 use crate::schema::{Field, Number};
 use crate::syntax::{Edit, Severity};
-use crate::ui::{Described, Form, icons, slider_ui, theme, widgets};
+use crate::ui::{Described, Form, ROW_END, icons, slider_ui, theme, widgets};
 
 pub fn set<T>(form: &mut Form, field: &Field<T>, value: impl Display) {
     let edit = notes::set(form.tree().text(), field.key, value);

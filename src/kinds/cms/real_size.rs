@@ -30,6 +30,7 @@ impl RealSize {
     ) {
         widgets::row(ui, "Real size, km", HELP, |ui| {
             let Some(shape) = shape else {
+                ui.weak("No shape to measure yet");
                 return;
             };
             let in_km = |radii| significant(f64::from(radii) * asteroid.notes.radius_km, 4) as f32;

@@ -6,10 +6,10 @@ use super::note_rows;
 use super::stage::AXES;
 use crate::celestia::fields::{FEATURE_HEIGHT, NOISE_OFFSET, OCTAVES, RINGS, SIZE, SLICES};
 use crate::celestia::{Asteroid, Model, notes};
-use crate::kinds::controls::{ROW_END, change_of};
+use crate::kinds::controls::change_of;
 use crate::schema::{Field, Value};
 use crate::syntax::Edit;
-use crate::ui::{Described, Form, Spot, widgets};
+use crate::ui::{Described, Form, ROW_END, Spot, widgets};
 
 pub fn ui(ui: &mut Ui, asteroid: &Asteroid, form: &mut Form) {
     let root = form.root();
@@ -114,8 +114,16 @@ fn size_ui(ui: &mut Ui, form: &mut Form, root: &Spot) {
             let proposed =
                 form.propose_by_slider(ui, &slot(&vector, axis), &field, field.default(), ROW_END);
             set_component(form, &vector, &SIZE, axis, proposed);
-            // The first row carries the mark or the reset button for all three.
-            if axis == 0 && vector.node.is_some() && form.flag(ui, &vector).is_none() {
+            // A problem of one number is marked beside it. The first row also stands for the whole
+            // vector, with its mark or the button that resets all three.
+            let is_marked = form.flag(ui, &vector.index(axis)).is_some();
+            let is_in_a_number =
+                (0..3).any(|axis| !form.problems_in(&vector.index(axis)).is_empty());
+            if axis == 0
+                && vector.node.is_some()
+                && !is_marked
+                && (is_in_a_number || form.flag(ui, &vector).is_none())
+            {
                 note_rows::reset_ui(ui, form, "Reset all three sizes", || {
                     vec![Edit::Remove(vector.pointer.clone())]
                 });

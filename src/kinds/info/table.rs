@@ -278,5 +278,13 @@ fn range_ui<T: Number>(
         let field = &fields[end];
         cx.form.edit(change_of(field), [spot.key(field.key).set(value)]);
     }
-    response.tip("Drag either number, or click to select the row and type them").clicked()
+    let response = response.on_hover_ui(|ui| {
+        let [least, most] = fields;
+        ui.label(least.help);
+        ui.label("Drag either number, or click to select the row and type them.");
+        let (from, to) = least.slider.unwrap_or_default();
+        let facts = format!("{}, {} · usually {from} to {to}", least.key, most.key);
+        ui.label(RichText::new(facts).monospace().color(palette.weak_text));
+    });
+    response.clicked()
 }

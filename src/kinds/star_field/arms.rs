@@ -4,14 +4,13 @@ use egui::{Checkbox, Ui};
 
 use super::infos::info_row_ui;
 use crate::kinds::EditorContext;
-use crate::kinds::controls::ROW_END;
 use crate::schema::{Field, Number};
 use crate::stellar_view::field::even_spacing;
 use crate::stellar_view::field::fields::*;
 use crate::stellar_view::generator::Arm;
 use crate::stellar_view::info::Matter;
 use crate::syntax::Edit;
-use crate::ui::{Described, Spot, icons, number_ui, widgets};
+use crate::ui::{Described, ROW_END, Spot, icons, number_ui, widgets};
 
 /// More arms than this are chosen by number rather than by button.
 const MOST_BUTTONS: usize = 8;

@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::infos::short;
 use crate::kinds::EditorContext;
-use crate::kinds::controls::{ROW_END, id_list_ui};
+use crate::kinds::controls::id_list_ui;
 use crate::schema::Field;
 use crate::stellar_view::body::fields::*;
 use crate::stellar_view::body::{Equatorial, is_equatorial, offset_ly};
@@ -15,7 +15,7 @@ use crate::stellar_view::field::StarField;
 use crate::stellar_view::field::fields::ID_PREFIX;
 use crate::stellar_view::universe::Universe;
 use crate::syntax::{Edit, Node};
-use crate::ui::{Described, Spot, grouped, widgets};
+use crate::ui::{Described, ROW_END, Spot, grouped, widgets};
 
 pub fn position_ui(ui: &mut Ui, field: &StarField, root: &Spot, cx: &mut EditorContext) {
     let coords = root.key(COORDS);

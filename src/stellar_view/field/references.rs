@@ -110,7 +110,7 @@ pub fn read_texture(
     universe: &Universe,
 ) -> Option<Id> {
     let id = read_id(object, field)?;
-    let comes_with_game = [built_in::NAMESPACE, "minecraft"].contains(&id.namespace.as_str());
+    let comes_with_game = built_in::NAMESPACES.contains(&id.namespace.as_str());
     if let Some(node) = object.node.get(field.key)
         && !comes_with_game
         && universe.links.packs.asset(&id).is_none()

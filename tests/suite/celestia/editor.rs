@@ -1,9 +1,11 @@
 //! The asteroid editor, as a user works it.
 
 use egui::{Key, vec2};
+use egui_kittest::kittest::Queryable;
 use glam::Vec3;
 use starwright::progress::Progress;
 use starwright::scene::Bounds;
+use starwright::ui::icons;
 
 use super::formats::ReadBack;
 use super::{asteroid, mesh_of};
@@ -122,4 +124,16 @@ fn celestias_own_models_open_preview_and_save_byte_for_byte() {
         window.command(Key::S);
         assert_eq!(folder.bytes(&path), std::fs::read(public.join(name)).unwrap());
     }
+}
+
+#[test]
+fn a_zero_size_is_marked_on_its_own_row() {
+    let (_folder, window) = open("SphereDisplacementMesh { Size [1 0 1] }");
+    let is_marked = |name| {
+        let row = window.control(name).rect().y_range();
+        let mut marks = window.0.query_all_by_label(icons::X_CIRCLE);
+        marks.any(|mark| row.contains(mark.rect().center().y))
+    };
+    assert_eq!(["Radial size", "Polar size", "Orbital size"].map(is_marked), [false, true, false]);
+    assert!(window.shows("No shape to measure"));
 }

@@ -174,3 +174,11 @@ fn looking_at_every_page_and_view_changes_nothing() {
         assert_eq!(window.text(), plain);
     }
 }
+
+#[test]
+fn the_share_page_takes_the_room_of_the_charts() {
+    let (_scratch, mut window) = opened(&text(json!({})));
+    assert!(window.shows("Density by radius"));
+    window.click("Share");
+    assert!(!window.shows("Density by radius"));
+}

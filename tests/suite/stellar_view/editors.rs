@@ -156,6 +156,19 @@ fn a_built_in_info_is_copied_into_the_pack_and_opened() {
 }
 
 #[test]
+fn a_copy_made_for_an_override_takes_the_packs_own_namespace() {
+    let pack = Pack::empty();
+    pack.put("effects/star_info/mine", STAR_PRESETS[1].text);
+    let path = "assets/stellarview/stellarview/celestials/star_field/f.json";
+    let mut window = Window::opening(&[&pack.0.write(path, PRESETS[0].text)]);
+    window.click("New star types");
+    window.click("Copy into my pack");
+    window.palette("Save all");
+    assert!(pack.0.text(path).contains("demo:f_stars"));
+    assert!(pack.path("effects/star_info/f_stars").exists());
+}
+
+#[test]
 fn an_upgrade_is_one_undo_step() {
     let pack = Pack::copy_of(&case("stellar-view/oddities/pack"));
     let mut window = Window::opening(&[&pack.path("celestials/star_field/inline_info")]);

@@ -7,13 +7,13 @@ use egui::{ComboBox, Ui};
 
 use crate::cluster::Palette;
 use crate::cluster::document::{fields, types_literal};
-use crate::kinds::controls::{ROW_END, change_of};
+use crate::kinds::controls::change_of;
 use crate::kinds::{Ask, EditorContext};
 use crate::links;
 use crate::schema::{Field, Preset};
 use crate::stellar_view::info::{Info, Matter, PointType};
 use crate::syntax::{Edit, Node, Pointer};
-use crate::ui::{Described, Spot, icons, widgets};
+use crate::ui::{Described, ROW_END, Spot, icons, widgets};
 
 /// A place in the document that may name a file.
 struct Link {
