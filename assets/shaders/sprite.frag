@@ -7,5 +7,6 @@ layout(location = 0) out vec4 colour;
 
 void main() {
     vec4 texel = texture(image, uv);
-    colour = vec4(texel.rgb * texel.a * light, 0.0);
+    float inside = step(max(uv.x, uv.y), 1.0);
+    colour = vec4(texel.rgb * texel.a * inside * light, 0.0);
 }

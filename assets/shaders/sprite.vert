@@ -5,6 +5,8 @@ uniform vec2 unit;
 // Bounds of the half size in points; negative for sprites that face the origin.
 uniform vec2 size_bounds;
 uniform float gain;
+// 1 for a square; 2 for one triangle that encloses it.
+uniform float reach;
 
 in vec4 centre_and_size;
 in vec4 light_and_rotation;
@@ -13,7 +15,7 @@ out vec2 uv;
 flat out vec3 light;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
+    vec2 corner = reach * vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
     uv = corner;
     light = light_and_rotation.rgb * gain;
 

@@ -11,8 +11,8 @@ use starwright::scene::Scene;
 
 use crate::cases::{Case, Deed};
 
-const STEPS: usize = 60;
-const LONGEST_RUN: Duration = Duration::from_secs(6);
+const STEPS: usize = 48;
+const LONGEST_RUN: Duration = Duration::from_secs(4);
 /// A step that changes no picture ends after this many frames.
 const PATIENCE: usize = 3;
 
@@ -89,6 +89,7 @@ struct Driver {
     scene: Weak<Scene>,
     frames: Vec<f64>,
     pictures: Vec<f64>,
+    last_picture_ms: Option<f64>,
     figures: Figures,
 }
 
@@ -169,7 +170,7 @@ impl Driver {
             },
             Deed::TypeInSource => Event::Text(" ".to_owned()),
             _ => Event::PointerMoved(
-                self.grip + vec2(10.0 + 4.0 * (step % 16).abs_diff(8) as f32, 0.0),
+                self.grip + vec2(10.0 + 6.0 * (step % 12).abs_diff(6) as f32, 0.0),
             ),
         }
     }
@@ -252,12 +253,15 @@ impl eframe::App for Driver {
                 self.frames.push(frame_ms);
                 *step_frames += 1;
                 if has_new_scene {
-                    self.pictures.push(milliseconds(*step_began));
+                    self.last_picture_ms = Some(milliseconds(*step_began));
                 }
+                // A picture that arrives while work goes on may be that of an earlier step.
                 let expects_picture = matches!(self.deed, Deed::Drag(_) | Deed::DragInSky(_));
-                if !has_new_scene && expects_picture && (is_busy || *step_frames < PATIENCE) {
+                *step_frames = if is_busy { 0 } else { *step_frames };
+                if expects_picture && (is_busy || (!has_new_scene && *step_frames < PATIENCE)) {
                     return;
                 }
+                self.pictures.extend(self.last_picture_ms.take());
                 (*step, *step_began, *step_frames) = (*step + 1, now, 0);
                 let step = *step;
                 if step > STEPS || since.elapsed() > LONGEST_RUN {
@@ -321,6 +325,7 @@ pub fn run(case: Case) {
             scene: Weak::new(),
             frames: Vec::new(),
             pictures: Vec::new(),
+            last_picture_ms: None,
             figures: Figures::default(),
         };
         Ok(Box::new(driver) as Box<dyn eframe::App>)

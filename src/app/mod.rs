@@ -140,7 +140,7 @@ impl App {
     pub fn is_busy(&self) -> bool {
         !self.requests.is_empty()
             || !self.exports.is_empty()
-            || crate::ui::is_any_job_running(&self.ctx)
+            || crate::ui::running_jobs(&self.ctx) > 0
     }
 
     /// A number being typed reaches the document only when its box loses the focus, so an action

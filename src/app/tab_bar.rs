@@ -117,9 +117,9 @@ impl App {
 
     fn document_tabs_ui(&self, ui: &mut Ui) -> Option<Action> {
         let (id, mut requested) = (ui.id().with("last active"), None);
-        let has_switched = ui
-            .data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, None), self.active))
-            != self.active;
+        let arrangement = (self.active, self.workspace.documents().count(), ui.clip_rect().width());
+        let last = ui.data_mut(|data| data.get_temp_mut_or(id, None).replace(arrangement));
+        let has_switched = last != Some(arrangement);
         for document in self.workspace.documents() {
             let is_active = self.active == Some(document.id());
             let (tab, closes) =

@@ -4,7 +4,9 @@ use three_d::{ElementBuffer, Program, RenderStates, VertexBuffer, Viewport};
 
 use super::batch::{Batch, levels};
 use super::gpu::Gpu;
-use crate::scene::Body;
+use crate::scene::{Body, GridMesh, Sprites};
+
+const SQUARE: [u32; 6] = [0, 1, 2, 2, 1, 3];
 
 pub(super) struct Geometry {
     attributes: Vec<(&'static str, VertexBuffer<[f32; 4]>)>,
@@ -13,6 +15,11 @@ pub(super) struct Geometry {
 
 pub(super) fn unit_colour<const N: usize>(colour: [u8; N]) -> [f32; N] {
     colour.map(|channel| f32::from(channel) / 255.0)
+}
+
+/// For a sprite of a few pixels, setting up a second triangle costs more than filling a larger first.
+pub(super) fn is_one_triangle(sprites: &Sprites) -> bool {
+    !sprites.soft
 }
 
 impl Geometry {
@@ -28,7 +35,8 @@ impl Geometry {
                         unit_colour(sprite.rgb).map(|channel| channel * sprite.opacity.max(0.0));
                     [[x, y, z, sprite.half_size], [red, green, blue, sprite.rotation]]
                 });
-                Self::of_quads(gpu, ["centre_and_size", "light_and_rotation"], quads)
+                let corners = if is_one_triangle(sprites) { &SQUARE[..3] } else { &SQUARE };
+                Self::of_quads(gpu, ["centre_and_size", "light_and_rotation"], quads, corners)
             }
             Batch::Lines { lines, sample } => {
                 let quads = sample.of(lines).map(|line| {
@@ -38,7 +46,7 @@ impl Geometry {
                         unit_colour(line.rgba),
                     ]
                 });
-                Self::of_quads(gpu, ["start_and_width", "end", "rgba"], quads)
+                Self::of_quads(gpu, ["start_and_width", "end", "rgba"], quads, &SQUARE)
             }
             Batch::Body { body, rows, columns } => {
                 Self::of_grid(gpu, body, &rows.indices(), &columns.indices())
@@ -52,6 +60,7 @@ impl Geometry {
         gpu: &Gpu,
         names: [&'static str; N],
         quads: impl Iterator<Item = [[f32; 4]; N]>,
+        corners: &[u32],
     ) -> Self {
         let quads: Vec<_> = quads.collect();
         let attribute = |(index, name)| {
@@ -59,11 +68,11 @@ impl Geometry {
             (name, VertexBuffer::new_with_data(&gpu.context, corners.as_flattened()))
         };
         let indices: Vec<_> = (0..quads.len() as u32)
-            .map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner))
+            .flat_map(|quad| corners.iter().map(move |corner| 4 * quad + corner))
             .collect();
         Self {
             attributes: names.into_iter().enumerate().map(attribute).collect(),
-            indices: ElementBuffer::new_with_data(&gpu.context, indices.as_flattened()),
+            indices: ElementBuffer::new_with_data(&gpu.context, &indices),
         }
     }
 
@@ -79,11 +88,7 @@ impl Geometry {
         };
         let level =
             |index| levels(body).and_then(|levels| levels.get(index).copied()).unwrap_or(0.0);
-        let thinned = crate::scene::GridMesh {
-            rows: rows.len(),
-            columns: columns.len(),
-            ..Default::default()
-        };
+        let thinned = GridMesh { rows: rows.len(), columns: columns.len(), ..Default::default() };
         let triangles: Vec<_> = thinned.triangles().collect();
         Self {
             attributes: vec![

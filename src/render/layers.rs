@@ -53,7 +53,7 @@ impl Needs {
 enum Depth {
     Plain(DepthTexture2D),
     /// Holds the colours too, until they are resolved.
-    Multisampled(RenderTargetMultisample<[u8; 4], f32>),
+    Multisampled(RenderTargetMultisample<[u8; 4], f16>),
 }
 
 pub(super) struct Layers {
@@ -121,7 +121,7 @@ impl Layers {
             made_for: (needs, size, quality),
             frame,
             tone: scene.tone,
-            picture: texture::<[u8; 4]>(gpu, size, Interpolation::Linear),
+            picture: texture::<[u8; 4]>(gpu, size, Interpolation::Nearest),
             light: needs.light.then(|| sum(gpu, size, Interpolation::Nearest)),
             haze: needs.haze.then(|| sum(gpu, haze_size, Interpolation::Linear)),
             solid: needs

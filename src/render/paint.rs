@@ -9,7 +9,7 @@ use three_d::{
 
 use super::batch::Batch;
 use super::frame::Frame;
-use super::geometry::{Geometry, unit_colour};
+use super::geometry::{Geometry, is_one_triangle, unit_colour};
 use super::gpu::{Gpu, RenderError, Sampling, Shader};
 use crate::scene::{Body, Facing, Scene, Sprites, Surface, Tone};
 
@@ -97,6 +97,7 @@ fn sprite_program(
     program.use_uniform("unit", Vec2::from([projection.x_axis.x, projection.y_axis.y]));
     program.use_uniform("size_bounds", Vec2::from(size_bounds));
     program.use_uniform("gain", gain);
+    program.use_uniform("reach", if is_one_triangle(sprites) { 2.0_f32 } else { 1.0 });
     Ok(program)
 }
 

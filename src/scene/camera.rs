@@ -82,7 +82,7 @@ impl Camera {
         let (near, far) = if self.stands_on_target() {
             (0.1, 1e4)
         } else {
-            (self.distance / 200.0, self.distance * 1e5)
+            (self.distance / 25.0, self.distance * 1e5)
         };
         // An upright picture keeps the framed sphere whole by widening the view.
         let fit = if self.stands_on_target() { 1.0 } else { aspect.min(1.0) };

@@ -61,11 +61,12 @@ fn workers(ctx: &Context) -> Workers {
     ctx.data_mut(|data| data.get_temp_mut_or_default::<Workers>(egui::Id::NULL).clone())
 }
 
-pub fn is_any_job_running(ctx: &Context) -> bool {
-    Arc::strong_count(&workers(ctx).0) > 2
+pub fn running_jobs(ctx: &Context) -> usize {
+    // The context holds one, and this function another.
+    Arc::strong_count(&workers(ctx).0) - 2
 }
 
-impl<Key: PartialEq, T: Send + 'static> Job<Key, T> {
+impl<Key: PartialEq, T: Send + Sync + 'static> Job<Key, T> {
     /// For work that no frame should wait for.
     pub fn in_background() -> Self {
         Self { patience: Duration::ZERO, ..Self::default() }
@@ -120,8 +121,8 @@ impl<Key: PartialEq, T: Send + 'static> Job<Key, T> {
             let outcome = work(&progress);
             // Nobody listens if the job was dropped meanwhile.
             _ = sender.send((outcome, since.elapsed()));
-            ctx.request_repaint();
             drop(worker);
+            ctx.request_repaint();
         });
     }
 
@@ -135,8 +136,12 @@ impl<Key: PartialEq, T: Send + 'static> Job<Key, T> {
             Ok((Err(Failure::Cancelled), _)) => {}
             Ok((Err(failure), _)) => self.failure = Some(failure.to_string()),
             Ok((Ok(value), duration)) => {
-                (self.latest, self.failure, self.last_duration) =
-                    (Some(Arc::new(value)), None, duration)
+                let old = self.latest.replace(Arc::new(value));
+                (self.failure, self.last_duration) = (None, duration);
+                // What was slow to make is large, and freeing it would hold up the frame too.
+                if duration > 4 * PATIENCE {
+                    std::thread::spawn(move || drop(old));
+                }
             }
         }
         self.running = None;

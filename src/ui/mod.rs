@@ -22,7 +22,7 @@ pub use arrow_keys::arrow_presses;
 pub use colour::colour_ui;
 pub use egui_phosphor::regular as icons;
 pub use form::{Form, ROW_END, Spot};
-pub use job::{Job, is_any_job_running};
+pub use job::{Job, running_jobs};
 pub use number::{grouped, number_ui, slider_ui};
 pub use range_bar::range_bar_ui;
 pub use same::Same;

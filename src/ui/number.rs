@@ -88,7 +88,10 @@ pub(super) fn box_ui<T: Number>(
     let (id, mut taken) = (response.id.with("width"), response.rect);
     let resting = ui.data_mut(|data| *data.get_temp_mut_or(id, taken.width()));
     if response.has_focus() || response.lost_focus() {
-        taken = ui.layout().align_size_within_rect(egui::vec2(resting, taken.height()), taken);
+        taken = match ui.layout().prefer_right_to_left() {
+            true => taken.with_min_x(taken.right() - resting),
+            false => taken.with_max_x(taken.left() + resting),
+        };
     } else {
         ui.data_mut(|data| data.insert_temp(id, taken.width()));
     }
@@ -111,8 +114,12 @@ fn drag_or_type_ui<T: Number>(
     let typed = Cell::new(None);
     let mut dragged = before;
     let has_focus = ui.memory(|memory| memory.has_focus(ui.next_auto_id()));
-    // An arrow key moves by the speed, and must reach the next whole number.
-    let speed = if T::IS_WHOLE && has_focus { speed.max(1.0).round() } else { speed };
+    // One arrow key, or a short drag, must reach the next whole number.
+    let speed = match (T::IS_WHOLE, has_focus) {
+        (true, true) => speed.max(1.0).round(),
+        (true, false) => speed.max(0.2),
+        (false, _) => speed,
+    };
     let mut widget = DragValue::new(&mut dragged)
         .speed(speed)
         .update_while_editing(false)

@@ -9,14 +9,16 @@ use egui::{
     Vec2, WidgetInfo, WidgetType,
 };
 
-use super::Job;
 use super::theme::{self, ROUNDING};
+use super::{Job, running_jobs};
 use crate::progress::{Outcome, Progress};
 use crate::render::{Gpu, photograph};
 use crate::scene::Picture;
 
 /// Once thumbnails have taken this much of a frame, the rest wait for the next.
 const FRAME_SHARE: Duration = Duration::from_millis(8);
+
+const MOST_JOBS: usize = 4;
 
 pub struct Thumbnail<Key> {
     job: Job<Key, Picture>,
@@ -54,7 +56,11 @@ impl<Key: PartialEq> Thumbnail<Key> {
         if !ui.is_rect_visible(rect) {
             return response;
         }
-        if let Some(gpu) = gpu
+        // They take turns, so that the first are not slowed by the last.
+        let must_wait = !self.job.is_running()
+            && self.job.latest().is_none()
+            && running_jobs(ui.ctx()) >= MOST_JOBS;
+        if let Some(gpu) = gpu.filter(|_| !must_wait)
             && let Some(picture) = self.job.request(ui.ctx(), key, make).cloned()
         {
             self.draw(ui, gpu, &picture, size);

@@ -121,7 +121,7 @@ impl View {
     }
 
     /// Shows how far a slow job is, or why it failed.
-    pub fn status<Key: PartialEq, T: Send + 'static>(&self, ui: &mut Ui, job: &Job<Key, T>) {
+    pub fn status<Key: PartialEq, T: Send + Sync + 'static>(&self, ui: &mut Ui, job: &Job<Key, T>) {
         if let Some(fraction) = job.progress() {
             let bar = ProgressBar::new(fraction)
                 .desired_height(3.0)
