@@ -21,6 +21,7 @@ use crate::ui::{Described, Thumbnail, icons, widgets};
 use crate::workspace::{Library, Request};
 
 pub const ICON: &[u8] = include_bytes!("../../assets/icons/starwright.png");
+const LOGO_SIDE: f32 = 46.0;
 /// Cards shrink this far to keep most kinds to one row each.
 const MIN_CARD_WIDTH: f32 = 108.0;
 const USUAL_CARD_WIDTH: f32 = 160.0;
@@ -65,13 +66,16 @@ impl App {
 
     fn welcome_ui(&mut self, ui: &mut Ui) {
         let logo = self.start_screen.logo.get_or_insert_with(|| {
-            let icon = eframe::icon_data::from_png_bytes(ICON).unwrap_or_default();
-            let options =
-                egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
-            ui.ctx().load_texture("logo", egui::ColorImage::from(&icon), options)
+            let side = (LOGO_SIDE * ui.pixels_per_point()) as u32;
+            let icon = image::load_from_memory(ICON)
+                .unwrap_or_default()
+                .thumbnail_exact(side, side)
+                .into_rgba8();
+            let icon = egui::ColorImage::from_rgba_unmultiplied([side as usize; 2], &icon);
+            ui.ctx().load_texture("logo", icon, egui::TextureOptions::LINEAR)
         });
         ui.horizontal(|ui| {
-            ui.image((logo.id(), vec2(46.0, 46.0)));
+            ui.image((logo.id(), vec2(LOGO_SIDE, LOGO_SIDE)));
             ui.label(RichText::new("Starwright").size(27.0).strong());
         });
         ui.add(

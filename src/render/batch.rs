@@ -63,12 +63,11 @@ impl Batch {
     pub fn draft(scene: &Scene, budget: Budget) -> (Vec<Self>, bool) {
         let step_for = |soft: bool, most: usize| {
             let layers = scene.sprites.iter().filter(|sprites| sprites.soft == soft);
-            // An odd step does not fall in with items that come in pairs.
-            layers.map(|sprites| sprites.items.len()).sum::<usize>().div_ceil(most) | 1
+            layers.map(|sprites| sprites.items.len()).sum::<usize>().div_ceil(most).max(1)
         };
         let (sharp_step, soft_step) =
             (step_for(false, budget.sprites), step_for(true, budget.soft_sprites));
-        let line_step = scene.lines.len().div_ceil(budget.sprites / 2) | 1;
+        let line_step = scene.lines.len().div_ceil(budget.sprites / 2).max(1);
         let mut is_thinned = sharp_step.max(soft_step).max(line_step) > 1;
         let mut batches = Vec::new();
         if let Some(body) = drawable_body(scene) {

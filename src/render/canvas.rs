@@ -18,7 +18,7 @@ const REST: Duration = Duration::from_millis(150);
 /// No further batch is started after this much of a frame.
 const SLICE: Duration = Duration::from_millis(12);
 
-const SOFTWARE_DRAFT: Budget = Budget { sprites: 12_000, soft_sprites: 500, quads: 12_000 };
+const SOFTWARE_DRAFT: Budget = Budget { sprites: 10_000, soft_sprites: 500, quads: 12_000 };
 const HARDWARE_DRAFT: Budget = Budget { sprites: 150_000, soft_sprites: 10_000, quads: 150_000 };
 const SOFTWARE_SLICE: Budget = Budget { sprites: 12_000, soft_sprites: 24, quads: 8_000 };
 
