@@ -13,6 +13,9 @@ use documents::{cluster, galaxy, long_info, rock};
 use starwright::cluster::Design;
 use starwright::kinds;
 
+/// One needs a system's name. The other would write gigabytes, so it is timed for one player.
+const SKIPPED: [&str; 2] = ["system-svg", "handouts"];
+
 fn command(folder: &Path, words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_starwright"));
     command.args(words.split(' ')).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
@@ -73,6 +76,7 @@ fn main() {
         "export pack-SIZE -o out.zip",
         "new cms -o new.cms --force",
         "odds star-info-SIZE",
+        "export cluster-SIZE --format handouts --player 1 -o SIZE-handouts --force",
         "set star-info-SIZE /star_types/0/weight 2",
     ]
     .map(str::to_owned)
@@ -87,7 +91,7 @@ fn main() {
             .iter()
             .filter(|known| known.about().name == kind)
             .flat_map(|known| known.about().formats);
-        jobs.extend(formats.filter(|format| format.name != "system-svg").map(|format| {
+        jobs.extend(formats.filter(|format| !SKIPPED.contains(&format.name)).map(|format| {
             format!("export {kind}-SIZE --format {0} -o {kind}-SIZE-{0} --force", format.name)
         }));
         jobs.extend([format!("check {kind}-SIZE"), format!("render {kind}-SIZE -o out.png")]);

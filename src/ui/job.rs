@@ -9,7 +9,7 @@ use egui::Context;
 use crate::progress::{Failure, Outcome, Progress};
 
 /// A new request is waited for this long, so that a quick result shows in the very frame of its edit.
-const PATIENCE: Duration = Duration::from_millis(8);
+const PATIENCE: Duration = Duration::from_millis(5);
 /// Work expected to take less than this is let finish: cancelling it at every step of a drag
 /// would show nothing until the mouse rests.
 const QUICK: Duration = Duration::from_millis(120);
@@ -92,7 +92,7 @@ impl<Key: PartialEq, T: Send + Sync + 'static> Job<Key, T> {
         match (&self.running, self.waiting.take()) {
             (None, Some(work)) => {
                 self.start(ctx, work);
-                self.collect(if self.last_duration < 2 * PATIENCE {
+                self.collect(if self.last_duration < PATIENCE {
                     self.patience
                 } else {
                     Duration::ZERO

@@ -9,6 +9,8 @@ mod world;
 
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::formats::{bundle, file};
 use crate::cluster::diagram::Diagram;
 use crate::cluster::document::{self, Document, PRESETS, fields};
@@ -164,14 +166,23 @@ fn write_handouts(
     if players.is_empty() {
         return Err(Failure::Refused("This cluster has no homes, so no players".into()));
     }
-    for (done, &player) in players.iter().enumerate() {
-        progress.report(done, players.len())?;
-        let (audience, quietly) = (Audience::Player(player), &Progress::default());
-        let file = |name: &str| format!("player-{player}/{name}");
-        let map = Map::new(cluster, &routes, audience, progress)?;
-        svg::write(&map.drawing, sink.file(&file("map.svg"))?)?;
-        tables::write_systems(cluster, audience, sink.file(&file("systems.csv"))?, quietly)?;
-        tables::write_planets(cluster, audience, sink.file(&file("home.csv"))?, quietly)?;
+    // Maps are nearly all the work, and large, so a few are drawn side by side.
+    const AT_ONCE: usize = 4;
+    let draw = |&player: &usize| -> Outcome<Vec<u8>> {
+        let (map, mut text) =
+            (Map::new(cluster, &routes, Audience::Player(player), progress)?, Vec::new());
+        svg::write(&map.drawing, &mut text)?;
+        Ok(text)
+    };
+    for (batch, some) in players.chunks(AT_ONCE).enumerate() {
+        progress.report(batch * AT_ONCE, players.len())?;
+        for (&player, map) in some.iter().zip(some.par_iter().map(draw).collect::<Vec<_>>()) {
+            let (audience, quietly) = (Audience::Player(player), &Progress::default());
+            let file = |name: &str| format!("player-{player}/{name}");
+            sink.file(&file("map.svg"))?.write_all(&map?)?;
+            tables::write_systems(cluster, audience, sink.file(&file("systems.csv"))?, quietly)?;
+            tables::write_planets(cluster, audience, sink.file(&file("home.csv"))?, quietly)?;
+        }
     }
     Ok(())
 }
