@@ -56,7 +56,7 @@ fn buttons_ui(
             let agreed = yes.is_some_and(|(icon, label)| {
                 let button = ui
                     .add_enabled_ui(is_allowed, |ui| {
-                        widgets::primary_button(ui, icon, label, label)
+                        widgets::primary_button(ui, icon, label, "Go ahead")
                     })
                     .inner;
                 button.clicked() || (enters && is_allowed && icon != icons::WARNING)
@@ -91,7 +91,10 @@ fn version_ui(ui: &mut Ui, version: &mut GameVersion) {
 
 /// Takes the focus when the question opens.
 fn first_text_ui(ui: &mut Ui, name: &str, text: &mut String) {
-    let response = ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).named(name);
+    let response = ui
+        .add(TextEdit::singleline(text).desired_width(f32::INFINITY))
+        .named(name)
+        .tip("Type it, then press Enter");
     if ui.memory(|memory| memory.focused().is_none())
         && !ui.input(|input| input.key_pressed(Key::Enter))
     {
@@ -283,7 +286,8 @@ fn new_pack_ui(
     });
     let browses = widgets::row(ui, "In folder", "The folder that will hold the pack", |ui| {
         ui.add(TextEdit::singleline(parent).desired_width(ui.available_width() - 40.0))
-            .named("Parent folder");
+            .named("Parent folder")
+            .tip("The folder that will hold the pack");
         widgets::icon_button(ui, icons::FOLDER_OPEN, "Browse").clicked()
     });
     version_ui(ui, version);
@@ -313,7 +317,14 @@ fn picture_size_ui(ui: &mut Ui, pixels: &mut [u32; 2]) -> Option<Answer> {
     widgets::row(ui, "Usual sizes", "", |ui| widgets::segmented(ui, pixels, &usual));
     for (side, label) in pixels.iter_mut().zip(["Width", "Height"]) {
         widgets::row(ui, label, "", |ui| {
-            number_ui(ui, &Field::required("", label).unit("px").range(1, MAX_IMAGE_SIDE), side)
+            number_ui(
+                ui,
+                &Field::required("", label)
+                    .help("Of the saved picture.")
+                    .unit("px")
+                    .range(1, MAX_IMAGE_SIDE),
+                side,
+            )
         });
     }
     buttons_ui(ui, Some((icons::IMAGE, "Save picture…")), true, None)

@@ -1,7 +1,7 @@
 //! Forms, the source view, undo and the problem list.
 
 use egui::{Key, Modifiers, vec2};
-use starwright::kinds;
+use starwright::kinds::{self, Shown};
 use starwright::workspace::Direction;
 
 use crate::files::STARS;
@@ -190,4 +190,24 @@ fn a_typed_number_survives_a_click_that_removes_its_box() {
     window.fill("Players", "12");
     window.click("Starts");
     assert!(window.text().contains("\"players\": 12"));
+}
+
+#[test]
+fn holding_c_shows_the_saved_version_and_changes_nothing() {
+    let vertices = |window: &Window| match window.app().shown() {
+        Some(Shown::Picture(picture)) => picture.scene.body.as_ref().unwrap().mesh.positions.len(),
+        _ => 0,
+    };
+    let scratch = Scratch::new();
+    let mut window = Window::opening(&[
+        &scratch.write("rock.cms", "SphereDisplacementMesh { Slices 9 Rings 5 }")
+    ]);
+    window.enter("Rings", "7");
+    assert_eq!(vertices(&window), 70);
+    window.0.key_down(Key::C);
+    window.settle();
+    assert_eq!(vertices(&window), 50);
+    window.0.key_up(Key::C);
+    window.settle();
+    assert_eq!((vertices(&window), steps(&window)), (70, 1));
 }

@@ -151,3 +151,25 @@ fn one_enter_answers_one_question() {
     window.press(Modifiers::NONE, Key::Enter);
     assert!(window.app().active_document().is_none() && files_in(&scratch.path("work")).len() == 2);
 }
+
+#[test]
+fn a_dropped_file_opens() {
+    #[derive(Debug)]
+    struct Dropped(std::path::PathBuf);
+
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+
+    let (scratch, mut window) = (Scratch::new(), Window::opening(&[]));
+    let file = Dropped(scratch.write("stars.json", STARS));
+    window.0.input_mut().dropped_files.push(std::sync::Arc::new(file));
+    window.settle();
+    assert_eq!(window.text(), STARS);
+}
