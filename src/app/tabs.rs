@@ -13,8 +13,12 @@ pub struct OpenTabs {
 }
 
 impl OpenTabs {
+    pub fn get(&self, id: DocumentId) -> Option<&Tab> {
+        self.tabs.get(&id)
+    }
+
     pub fn active_tab(&self) -> Option<&Tab> {
-        self.tabs.get(&self.active?)
+        self.get(self.active?)
     }
 
     pub fn change_active_tab(&mut self, change: impl FnOnce(&mut Tab)) {

@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use super::destination::{guard, require_unread};
-use super::disk::{self, Container, ExportLog, ExportOrigin, LoggedExport, StagedFolder};
+use super::disk::{self, Container, ExportLog, ExportOrigin, StagedFolder};
+use super::folder_export::FolderExport;
 use super::sidecars::{self, SinkWithSidecars};
 use super::{
-    AnyKind, AnyModel, AnyOptions, Destination, Document, Format, Library, Request, Workspace,
+    AnyKind, AnyModel, AnyOptions, Destination, Document, DocumentId, Format, Library, Request,
+    Workspace,
 };
 use crate::base::progress::{Failure, Outcome, Progress};
 use crate::base::scene::{Picture, RgbaImage};
@@ -20,6 +22,7 @@ use crate::formats::links::Links;
 /// A readable document, detached from the workspace so that it can go to another thread.
 #[derive(Clone)]
 pub struct Subject {
+    pub document: DocumentId,
     pub kind: &'static dyn AnyKind,
     pub model: AnyModel,
     pub name: String,
@@ -34,6 +37,7 @@ impl Workspace {
         let (model, _) = document.reading().model.as_ref()?;
         let text = document.source().stored();
         Some(Subject {
+            document: document.id(),
             kind: document.reading().kind?,
             model: model.clone(),
             name: document.name(),
@@ -87,17 +91,13 @@ impl Subject {
         let request = self.request(options, progress);
         let write = |sink: &mut dyn Sink| self.kind.export(&self.model, format, &request, sink);
         match format.extension {
-            Some(_) => self.write_file(to, Container::File, |main| {
-                let mut sink = SinkWithSidecars::new(main, &to.path);
-                write(&mut sink)?;
-                sidecars::write(sink.into_sidecars(), to, &self.origin, &self.files_read())
-            }),
+            Some(_) => self.write_with_sidecars(to, write),
             None if has_extension(&to.path, "zip") => self.write_file(to, Container::Zip, write),
             None => self.write_folder(to, format, write),
         }
     }
 
-    /// Runs an export as far as its first byte. The error is the cause of a refusal.
+    /// Runs an export until it has nothing left to refuse. The error is the cause of a refusal.
     pub fn rehearse(
         &self,
         format: &Format,
@@ -139,15 +139,32 @@ impl Subject {
         })
     }
 
-    /// A repeat needs no consent to replace or remove what the earlier export wrote, as long as the
-    /// user has not changed it.
+    /// The sidecars go in last, so that a main file which fails leaves the old ones as they were.
+    fn write_with_sidecars(
+        &self,
+        to: &Destination,
+        write: impl FnOnce(&mut dyn Sink) -> Outcome<()>,
+    ) -> Outcome<()> {
+        let mut staged = None;
+        self.write_file(to, Container::File, |main| {
+            let mut sink = SinkWithSidecars::new(main, &to.path);
+            write(&mut sink)?;
+            staged = sidecars::stage(sink.into_sidecars(), to, self.files_read())?;
+            Ok(())
+        })?;
+        match staged {
+            Some(sidecars) => sidecars.put_in_place(),
+            None => Ok(()),
+        }
+    }
+
     fn write_folder(
         &self,
         to: &Destination,
         format: &Format,
         write: impl FnOnce(&mut dyn Sink) -> Outcome<()>,
     ) -> Outcome<()> {
-        let mut log = ExportLog::of_folder(&to.path, to.home.as_deref());
+        let log = ExportLog::of_folder(&to.path, to.home.as_deref());
         require_unread(&to.path, &self.files_read())?;
         if !log.has_export(&self.origin, format.name) {
             to.require_clear()?;
@@ -155,32 +172,14 @@ impl Subject {
 
         let mut staged = StagedFolder::new(&to.path)?;
         write(&mut staged)?;
-        staged.finish()?;
-        let export = LoggedExport::of(&staged, &self.origin, format.name);
-
-        let read = self.files_read();
-        let mut users_files = Vec::new();
-        for name in staged.names() {
-            let path = to.path.join(name);
-            if disk::exists(&path) {
-                require_unread(&path, &read)?;
-                if !to.force && !log.is_superseded(name, &export) {
-                    users_files.push(name.as_str());
-                }
-            }
-        }
-        if let Some(obstacle) = folder_with_users_files(&users_files) {
+        let export = FolderExport::new(staged, log, &self.origin, format.name, self.files_read())?;
+        if !to.force
+            && let Some(obstacle) = folder_with_users_files(&export.users_files())
+        {
             let path = to.path.clone();
             return Err(Failure::NeedsConsent { path, obstacle });
         }
-
-        // Old files go first, since where case does not count, a new name may be an old one.
-        log.supersede(export, |file| require_unread(file, &read).is_err())?;
-        staged.put_in_place()?;
-        if let Err(error) = log.store() {
-            log::warn!("the export was not logged, so a repeat will not clear it up: {error}");
-        }
-        Ok(())
+        export.put_in_place()
     }
 }
 
@@ -202,6 +201,10 @@ struct FullSink;
 impl Sink for FullSink {
     fn file(&mut self, _name: &str) -> io::Result<&mut dyn io::Write> {
         Ok(self)
+    }
+
+    fn begin(&mut self) -> io::Result<()> {
+        Err(io::ErrorKind::StorageFull.into())
     }
 }
 

@@ -8,6 +8,7 @@ pub mod disk;
 mod document;
 mod documents;
 mod exporting;
+mod folder_export;
 mod history;
 mod kind;
 mod library;

@@ -56,17 +56,23 @@ impl Export {
         }
     }
 
-    /// Whether the export is made from this file.
-    pub fn reads(&self, path: &Path) -> bool {
+    /// `None` for a whole pack.
+    pub fn subject(&self) -> Option<&Subject> {
         match self {
             Self::Document { subject, .. }
             | Self::LoneDocument { subject, .. }
-            | Self::Picture { subject, .. } => subject
-                .files_read()
-                .iter()
-                .any(|file| disk::is_same_file(file, path)),
-            Self::Pack { root, .. } => disk::archive_of(root) == Some(path),
+            | Self::Picture { subject, .. } => Some(subject),
+            Self::Pack { .. } => None,
         }
+    }
+
+    /// Whether the export is made from this file.
+    pub fn reads(&self, path: &Path) -> bool {
+        if let Self::Pack { root, .. } = self {
+            return disk::archive_of(root) == Some(path);
+        }
+        let mut files = self.subject().into_iter().flat_map(Subject::files_read);
+        files.any(|file| disk::is_same_file(&file, path))
     }
 
     pub fn dialog_title(&self) -> String {

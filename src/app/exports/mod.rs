@@ -61,7 +61,11 @@ impl App {
             as_zip,
             options,
         };
-        self.rehearsal = Some(Rehearsal::start(&self.ctx, export));
+        match self.export_place {
+            ExportPlace::Ask => self.rehearsal = Some(Rehearsal::start(&self.ctx, export)),
+            // No name is asked for, so a refusal can come from the export itself.
+            ExportPlace::Again(_) => self.ask_where_to_export(export),
+        }
     }
 
     fn follow_rehearsal(&mut self) {
@@ -194,8 +198,11 @@ impl App {
 
     pub(super) fn start_export(&mut self, export: Export, to: Destination) {
         let library = self.workspace.library();
+        // The user may have gone to another tab since asking for the export.
+        let subject = export.subject();
+        let document = subject.map(|it| it.document).or(self.tabs.active);
         self.exports
-            .start(export, to, self.tabs.active, library, self.gpu.as_deref());
+            .start(export, to, document, library, self.gpu.as_deref());
     }
 
     /// Call in each frame.

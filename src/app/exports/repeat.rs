@@ -167,7 +167,7 @@ impl App {
 
         if let Some(last) = self
             .tabs
-            .active_tab()
+            .get(subject.document)
             .and_then(|tab| tab.last_export.as_ref())
             && let ExportRecipe::Document {
                 format: last_format,

@@ -48,7 +48,7 @@ pub(super) enum ExportEnd {
 struct RunningExport {
     export: Export,
     to: Destination,
-    /// The document that was active when it started.
+    /// The document that is to remember it as its last export.
     document: Option<DocumentId>,
     progress: Progress,
     picture: Option<PictureInProgress>,

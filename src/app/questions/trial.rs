@@ -35,8 +35,11 @@ impl TrialPackQuestion {
     }
 
     pub(super) fn show(&self, ui: &mut Ui) -> Option<Answer> {
-        ui.label(RichText::new("Try it in the game").heading().strong());
-        paragraph_ui(ui, &DimensionNeeds::explanation(&self.dimension));
+        let title = "Try it in the game";
+        let explanation = DimensionNeeds::explanation(&self.dimension);
+        widgets::mark_as_dialog(ui, title, &explanation);
+        ui.label(RichText::new(title).heading().strong());
+        paragraph_ui(ui, &explanation);
         ui.add_space(GAP);
 
         let steps = DimensionNeeds::trial_steps();

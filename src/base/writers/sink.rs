@@ -13,6 +13,12 @@ pub trait Sink {
     /// first stream is that file, which the user names. Any later ones are put beside it.
     fn file(&mut self, name: &str) -> io::Result<&mut dyn Write>;
 
+    /// An export calls this when it has nothing left to refuse, but has long work to do before its
+    /// first stream. A rehearsal stops it here.
+    fn begin(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
     /// The name that the user gave to a single file, without its extension. The files beside it
     /// are called after that.
     fn chosen_stem(&self) -> Option<String> {

@@ -39,6 +39,13 @@ impl ExportOrigin {
         }
     }
 
+    /// The files that go beside an exported file follow that file's path, whatever document it
+    /// was made from.
+    pub fn of_sidecars(main: &Path) -> Self {
+        let name = main.as_os_str().as_encoded_bytes();
+        Self::new(Some(main), xxh3_64(name), name)
+    }
+
     /// Whether it is the same open document, the same file, or that file under a new name.
     fn continues(&self, earlier: &Self) -> bool {
         let Some(earlier_path) = &earlier.path else {
@@ -125,16 +132,6 @@ impl ExportLog {
             let hash = earlier.files.get(name);
             hash.is_some_and(|hash| new.supersedes(earlier) && has_hash(&path, *hash))
         })
-    }
-
-    /// Whether the file is just as an export of any document wrote it.
-    pub fn is_untouched(&self, name: &str) -> bool {
-        let path = self.folder.join(name);
-        let mut hashes = self
-            .exports
-            .iter()
-            .filter_map(|export| export.files.get(name));
-        hashes.any(|hash| has_hash(&path, *hash))
     }
 
     /// Enters `new` in place of the exports that it supersedes. Removes each of their files that is

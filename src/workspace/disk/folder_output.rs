@@ -74,6 +74,10 @@ impl StagedFolder {
         self.staging.path().join("export")
     }
 
+    pub fn destination(&self) -> &Path {
+        &self.destination
+    }
+
     /// Relative to the folder, with `/` between their parts.
     pub fn names(&self) -> &[String] {
         &self.names

@@ -306,6 +306,23 @@ fn an_objs_material_and_maps_go_beside_it_and_never_over_the_users_files() {
 }
 
 #[test]
+fn an_export_asks_before_it_replaces_the_material_of_one_with_a_like_name() {
+    let folder = folder_with(&[], POTATO);
+    folder.run("export rock.cms -o My_Rock.obj").exits(0);
+    let files = files_in(folder.root());
+    let map = files
+        .iter()
+        .find(|name| name.ends_with("-obj.png"))
+        .unwrap();
+    let colours = folder.bytes(map);
+
+    let refused = folder.run("export rock.cms -o my-rock.obj --noise-seed 5");
+    assert_ne!(refused.says("would also replace your file").status, 0);
+    assert_eq!(files_in(folder.root()), files);
+    assert!(folder.bytes(map) == colours);
+}
+
+#[test]
 fn the_users_map_is_found_by_a_wildcard_and_copied_unchanged() {
     let jpeg = image_file(32, 16, ImageFormat::Jpeg);
     let folder = folder_with(&["texture maps/mine.*"], POTATO);
