@@ -93,10 +93,15 @@ impl Canvas {
         pixels_per_point: f32,
     ) -> Result<Option<Duration>, RenderError> {
         let frame = Frame::whole(picture.camera, UVec2::from(pixels), pixels_per_point);
-        let is_same = self
-            .subject
-            .as_ref()
-            .is_some_and(|shown| Arc::ptr_eq(&shown.scene, &picture.scene) && shown.frame == frame);
+        let mut is_same = false;
+        if let Some(shown) = &mut self.subject
+            && shown.frame == frame
+            && (Arc::ptr_eq(&shown.scene, &picture.scene) || shown.scene.looks_like(&picture.scene))
+        {
+            // This spares the next frame the comparison.
+            shown.scene = picture.scene.clone();
+            is_same = true;
+        }
         let drawn = if is_same {
             self.refine(gpu, &picture.scene, frame)
         } else {

@@ -3,6 +3,7 @@
 //! There is no depth and no lighting. The draws go into eight bits a channel in their order, and
 //! the target is rounded after every quad, as it is in the game.
 
+use std::any::Any;
 use std::fmt::Debug;
 use std::iter::StepBy;
 use std::ops::Range;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Dome {
     pub fog: Fog,
     pub draws: Vec<DomeDraw>,
@@ -34,7 +35,7 @@ impl Fog {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DomeDraw {
     pub figure: DomeFigure,
     /// From the figure's axes to the scene's. It must be a rotation.
@@ -49,6 +50,16 @@ pub enum DomeFigure {
     Swarm(Arc<dyn Swarm>),
 }
 
+impl PartialEq for DomeFigure {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Quad(own), Self::Quad(others)) => own == others,
+            (Self::Swarm(own), Self::Swarm(others)) => own.has_same_quads(others.as_ref()),
+            _ => false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlendMode {
     /// Adds its light to what is there.
@@ -57,7 +68,7 @@ pub enum BlendMode {
     Alpha,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DomeTexture {
     pub image: Arc<RgbaImage>,
     pub filter: TextureFilter,
@@ -117,12 +128,15 @@ impl UvRect {
 
 /// Many quads of one texture, such as a galaxy's stars. They are worked out only when drawn, and
 /// only where the camera looks, so a dome is cheap to make however many there are.
-pub trait Swarm: Debug + Send + Sync {
+pub trait Swarm: Any + Debug + Send + Sync {
     /// Counts the hidden quads too.
     fn count(&self) -> usize;
 
     /// Whether the quads are large and blurry, so that their area costs more than their number.
     fn is_soft(&self) -> bool;
+
+    /// It may answer no when it cannot tell.
+    fn has_same_quads(&self, other: &dyn Swarm) -> bool;
 
     /// Appends the quads with these indices, but for those that are hidden or out of view.
     fn append_quads(&self, indices: StepBy<Range<usize>>, view: &Frustum, quads: &mut Vec<Quad>);

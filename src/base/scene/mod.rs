@@ -55,6 +55,22 @@ pub struct Scene {
     pub dome: Option<Arc<Dome>>,
 }
 
+impl Scene {
+    /// Whether one picture serves for both. A scene is often made again because some file may have
+    /// changed, and comparing takes far less time than drawing.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        // A body is made again only when its own recipe changes, so meshes are not compared.
+        self.body.is_none()
+            && other.body.is_none()
+            && self.tone == other.tone
+            && self.dome == other.dome
+            && self.lines == other.lines
+            && self.sprites.len() == other.sprites.len()
+            && std::iter::zip(&self.sprites, &other.sprites)
+                .all(|(own, others)| Arc::ptr_eq(own, others) || own == others)
+    }
+}
+
 impl From<Dome> for Scene {
     fn from(dome: Dome) -> Self {
         Self {

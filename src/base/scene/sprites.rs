@@ -26,14 +26,14 @@ pub enum Facing {
     Origin,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SpriteTexture {
     pub image: Arc<RgbaImage>,
     /// Whether texels are blended; the game shows them as hard squares.
     pub smooth: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sprites {
     pub items: Vec<Sprite>,
     pub texture: SpriteTexture,

@@ -372,6 +372,28 @@ fn a_new_file_of_a_pack_is_compared_with_how_it_began() {
 }
 
 #[test]
+fn a_save_leaves_nothing_to_draw_again_but_an_edit_does() {
+    let scene = |window: &Window| match window.app().shown() {
+        Some(PreviewContent::Picture(picture)) => picture.scene.clone(),
+        _ => panic!("nothing is shown"),
+    };
+    let scratch = Scratch::new();
+    let file = "pack/assets/demo/stellarview/celestials/star_field/galaxy.json";
+    scratch.run(&format!("new star-field -o {file}")).exits(0);
+    let mut window = Window::opening(&[&scratch.path(file)]);
+
+    for (view, seed) in [("Sky", "77"), ("Orbit", "78")] {
+        window.click(view);
+        let first = scene(&window);
+        window.enter("Seed", seed);
+        let edited = scene(&window);
+        assert!(!edited.looks_like(&first), "{view}");
+        window.command(Key::S);
+        assert!(scene(&window).looks_like(&edited), "{view}");
+    }
+}
+
+#[test]
 fn comparing_holds_the_camera_still() {
     let camera = |window: &Window| match window.app().shown() {
         Some(PreviewContent::Picture(picture)) => picture.camera,

@@ -27,6 +27,13 @@ pub(super) struct Cloud {
     points: Mutex<Option<Arc<Points>>>,
 }
 
+/// The recipe decides all the rest.
+impl PartialEq for Cloud {
+    fn eq(&self, other: &Self) -> bool {
+        self.recipe == other.recipe
+    }
+}
+
 impl Cloud {
     pub fn new(recipe: Recipe, points: Option<Arc<Points>>) -> Self {
         let totals = Plan::new(&recipe).totals();
@@ -99,7 +106,7 @@ impl PointGroup {
 }
 
 /// One group of points as an observer sees it. Its axes are those of the [`Lens`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PointBatch {
     pub group: PointGroup,
     /// Multiplies every point's opacity.
@@ -118,7 +125,7 @@ impl PointBatch {
 }
 
 /// The black hole that stretches the points around it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Lens {
     /// From the lens's axes, where the hole lies toward +y, to space axes.
     pub axes: Mat3,

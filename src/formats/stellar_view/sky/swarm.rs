@@ -1,5 +1,6 @@
 //! The square that the game's shaders draw for each star and each dust cloud.
 
+use std::any::Any;
 use std::iter::StepBy;
 use std::ops::Range;
 use std::sync::Arc;
@@ -147,6 +148,11 @@ impl Swarm for PointSwarm {
 
     fn is_soft(&self) -> bool {
         self.batch.group == PointGroup::Dust
+    }
+
+    fn has_same_quads(&self, other: &dyn Swarm) -> bool {
+        let other = (other as &dyn Any).downcast_ref::<Self>();
+        other.is_some_and(|other| self.batch == other.batch && self.highlight == other.highlight)
     }
 
     fn append_quads(&self, indices: StepBy<Range<usize>>, view: &Frustum, quads: &mut Vec<Quad>) {
