@@ -79,7 +79,6 @@ fn suit_linux_desktop(creation: &CreationContext) {
 
     let ctx = &creation.egui_ctx;
     ctx.add_plugin(super::combo_values::ComboValues);
-    super::portal::follow_colour_scheme(ctx);
     let is_on_wayland = creation
         .winit_window()
         .is_some_and(|window| window.xdg_toplevel().is_some());

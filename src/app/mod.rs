@@ -61,6 +61,8 @@ use crate::kinds::{self, PreviewContent};
 use crate::render::Gpu;
 use crate::ui::{Scripts, theme};
 use crate::workspace::disk::Settings;
+#[cfg(target_os = "linux")]
+use crate::workspace::disk::ThemeChoice;
 use crate::workspace::{Document, DocumentId, Workspace};
 
 /// How the window was started.
@@ -327,6 +329,10 @@ impl eframe::App for App {
     /// eframe calls this before each frame, and in place of frames while the window is hidden.
     fn logic(&mut self, _ctx: &Context, _frame: &mut eframe::Frame) {
         self.follow_requests_to_close();
+        #[cfg(target_os = "linux")]
+        if self.window.is_some() && self.settings.theme == ThemeChoice::System {
+            portal::follow_colour_scheme(&self.ctx);
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {

@@ -1,5 +1,7 @@
 //! What a Linux desktop tells through its portal, and winit and rfd do not pass on.
 
+use std::sync::Once;
+
 use egui::{Context, Theme};
 use futures_lite::StreamExt;
 use zbus::Connection;
@@ -26,13 +28,17 @@ trait DesktopSettings {
     fn setting_changed(&self, namespace: &str, key: &str, value: OwnedValue) -> zbus::Result<()>;
 }
 
-/// From now on, the system theme is the desktop's. With no portal it stays dark.
+/// From the first call on, the system theme is the desktop's. With no portal it stays dark. Asking
+/// starts the portal if it is not running, so this is called only when the answer is wanted.
 pub fn follow_colour_scheme(ctx: &Context) {
-    let ctx = ctx.clone();
-    std::thread::spawn(move || {
-        if let Err(error) = pollster::block_on(watch_colour_scheme(&ctx)) {
-            log::info!("the desktop's colour scheme is not known: {error}");
-        }
+    static FOLLOWING: Once = Once::new();
+    FOLLOWING.call_once(|| {
+        let ctx = ctx.clone();
+        std::thread::spawn(move || {
+            if let Err(error) = pollster::block_on(watch_colour_scheme(&ctx)) {
+                log::info!("the desktop's colour scheme is not known: {error}");
+            }
+        });
     });
 }
 

@@ -1,6 +1,7 @@
 //! `export` and `render`.
 
 use std::io::{self, IsTerminal, Write};
+use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -9,14 +10,14 @@ use super::arguments::{ExportArguments, Output, PACK_FORMAT, RenderArguments, fo
 use super::flags::{no_effect, options_for};
 use super::{Done, Session, Stop, say};
 use crate::base::progress::Progress;
-use crate::base::scene::MAX_IMAGE_SIDE;
+use crate::base::scene::{MAX_IMAGE_SIDE, Picture, RgbaImage};
 use crate::base::signals;
 use crate::base::text::has_extension;
 use crate::kinds::stellar_view::sky_picture::DRAWS_CSV;
 use crate::kinds::stellar_view::trial_pack::TRIAL_PACK;
 use crate::render::raster::write_labels;
 use crate::render::{render_to_image, scale_for, with_hidden_gpu};
-use crate::workspace::{AnyKind, Destination, Flags, Format, disk};
+use crate::workspace::{AnyKind, AnyOptions, Destination, Flags, Format, Subject, disk};
 
 impl Session<'_> {
     pub(super) fn destination(&self, output: &Output) -> Destination {
@@ -85,18 +86,35 @@ impl Session<'_> {
         }
 
         let pixels = arguments.size.map(|side| side as u32);
-        let longer_side = pixels[0].max(pixels[1]);
-        let picture = showing(&self.progress, || {
-            subject.picture(&options, longer_side, &self.progress)
-        })?;
         let scale = scale_for(pixels);
-        let mut image = with_hidden_gpu(|gpu| render_to_image(&gpu, &picture, pixels, scale))
-            .flatten()
-            .map_err(|error| Stop::Trouble(error.to_string()))?;
+        let (picture, mut image) = self.draw(&subject, &options, pixels, scale)?;
         if arguments.labels {
             write_labels(&mut image, &picture, scale, self.typefaces);
         }
         Ok(subject.export_png(&image, &self.destination(output))?)
+    }
+
+    /// Starting OpenGL takes as long as making most pictures, so the two are done side by side.
+    fn draw(
+        &self,
+        subject: &Subject,
+        options: &AnyOptions,
+        pixels: [u32; 2],
+        scale: f32,
+    ) -> Done<(Picture, RgbaImage)> {
+        let progress = &self.progress;
+        let longer_side = pixels[0].max(pixels[1]);
+        std::thread::scope(|scope| {
+            let making = scope
+                .spawn(|| showing(progress, || subject.picture(options, longer_side, progress)));
+            let drawn = with_hidden_gpu(|gpu| {
+                let picture = making.join().unwrap_or_else(|fault| resume_unwind(fault))?;
+                let image = render_to_image(&gpu, &picture, pixels, scale)?;
+                Ok((picture, image))
+            });
+            // Without OpenGL, nobody waits for the picture.
+            drawn.inspect_err(|_| progress.cancel())?
+        })
     }
 }
 

@@ -23,6 +23,7 @@ use crate::base::progress::{Failure, Progress};
 use crate::base::syntax::{EditError, Severity};
 use crate::formats::resource_pack::version::GameVersion;
 use crate::kinds;
+use crate::render::RenderError;
 use crate::render::lettering::Typeface;
 use crate::workspace::disk;
 use crate::workspace::{
@@ -72,6 +73,12 @@ impl From<Failure> for Stop {
             }
             Failure::ReplacesInput(_) => Self::Trouble(failure.to_string()),
         }
+    }
+}
+
+impl From<RenderError> for Stop {
+    fn from(error: RenderError) -> Self {
+        Self::Trouble(error.to_string())
     }
 }
 

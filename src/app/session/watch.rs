@@ -17,18 +17,9 @@ const STARTING_FRAMES: u64 = 4;
 pub struct DiskWatch {
     watcher: Watcher,
     watched: BTreeSet<PathBuf>,
-    /// What `watched` was made from. A large pack has too many files to list in every frame.
+    /// What `watched` was made from: the files asked for, and the places that are shown.
     watched_for: Option<(AskedForStamp, BTreeSet<PathBuf>)>,
-    /// What `watched` was last worked out from.
-    followed: Followed,
     changes: Receiver<DiskChange>,
-}
-
-#[derive(Default)]
-struct Followed {
-    revision: u64,
-    folder: Option<PathBuf>,
-    files_asked_for: usize,
 }
 
 impl DiskWatch {
@@ -44,7 +35,6 @@ impl DiskWatch {
             watcher,
             watched: BTreeSet::new(),
             watched_for: None,
-            followed: Followed::default(),
             changes,
         }
     }
@@ -71,21 +61,6 @@ impl DiskWatch {
 
     /// Watches the open folder, the open documents with their packs, and all that those refer to.
     pub fn follow(&mut self, ctx: &Context, workspace: &Workspace, folder: Option<&Path>) {
-        // Listing the files of a large pack takes much of a frame, so it is done only after a
-        // change. A survey asks for more files all the while, so those wait for its end.
-        let files_asked_for = workspace.library().count_asked_for();
-        let has_changed = self.followed.revision != workspace.revision()
-            || self.followed.folder.as_deref() != folder
-            || (self.followed.files_asked_for != files_asked_for && running_jobs(ctx) == 0);
-        if !has_changed {
-            return;
-        }
-        self.followed = Followed {
-            revision: workspace.revision(),
-            folder: folder.map(Path::to_owned),
-            files_asked_for,
-        };
-
         let mut shown = BTreeSet::from_iter(folder.map(Path::to_owned));
         for path in workspace.documents().filter_map(Document::path) {
             shown.insert(match PackPath::of(path) {
@@ -94,13 +69,18 @@ impl DiskWatch {
             });
         }
 
-        let reasons = (workspace.library().asked_for_stamp(), shown);
-        if self.watched_for.as_ref() == Some(&reasons) {
+        // Listing the files of a large pack takes much of a frame, so it is done only after a
+        // change. A job asks for more files all the while, so those wait for its end.
+        let stamp = workspace.library().asked_for_stamp();
+        if let Some((known_stamp, known_shown)) = &self.watched_for
+            && *known_shown == shown
+            && (*known_stamp == stamp || running_jobs(ctx) > 0)
+        {
             return;
         }
-        let (_, shown) = self.watched_for.insert(reasons);
         let mut wanted = BTreeSet::from_iter(workspace.library().files_asked_for());
         wanted.extend(shown.iter().cloned());
+        self.watched_for = Some((stamp, shown));
         if wanted != self.watched {
             self.watcher.watch(wanted.clone());
             self.watched = wanted;

@@ -175,11 +175,6 @@ impl Library {
         AskedForStamp { linked, count }
     }
 
-    /// It grows with `files_asked_for`, and is much quicker to find.
-    pub fn count_asked_for(&self) -> usize {
-        self.0.state.linked.entries().len()
-    }
-
     /// What the document at this path sees.
     pub fn links(&self, path: Option<&Path>) -> Links {
         let path = path.map(disk::absolute);
