@@ -9,7 +9,7 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use starwright::base::progress::{Outcome, Progress};
 use starwright::base::scene::{Bounds, RgbaImage};
 use starwright::base::writers::{GlbModel, Solid, Texture, write_glb, write_obj, write_stl};
-use starwright::formats::celestia::{CmsModel, Noise, Relief, cmod, volume};
+use starwright::formats::celestia::{CmsModel, Noise, Relief, ShapeRecipe, cmod, volume};
 
 fn model(slices: u16, rings: u16, octaves: u16) -> CmsModel {
     CmsModel {
@@ -58,7 +58,7 @@ fn measure_and_write(criterion: &mut Criterion) {
             });
         });
 
-        let solid = model.solid(&Noise::from_seed(1), &progress).unwrap();
+        let solid = ShapeRecipe::of_model(model, 1).solid(&progress).unwrap();
         for (format, write) in writers {
             criterion.bench_function(&format!("cms/{format}/{slices}x{rings}"), |bencher| {
                 bencher.iter(|| write(&solid, &mut io::sink(), &progress).unwrap());

@@ -31,7 +31,7 @@ pub struct Progress(Arc<SharedProgress>);
 
 #[derive(Debug, Default)]
 struct SharedProgress {
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     fraction_bits: AtomicU32,
     warnings: Mutex<Vec<String>>,
 }
@@ -42,6 +42,15 @@ impl Progress {
         let fraction = done as f32 / total.max(1) as f32;
         self.0.fraction_bits.store(fraction.to_bits(), Relaxed);
         self.check()
+    }
+
+    /// For one of several parts of the work. It is cancelled with the whole, but what it reports
+    /// goes nowhere.
+    pub fn for_part(&self) -> Self {
+        Self(Arc::new(SharedProgress {
+            cancelled: self.0.cancelled.clone(),
+            ..SharedProgress::default()
+        }))
     }
 
     pub fn check(&self) -> Outcome<()> {

@@ -31,6 +31,8 @@ pub struct Job<Key, T> {
     running: Option<RunningWork<T>>,
     waiting: Option<Work<T>>,
     latest: Option<Arc<T>>,
+    /// Whether `take_new` has yet to return `latest`.
+    is_latest_new: bool,
     failure: Option<String>,
     last_duration: Duration,
     patience: Duration,
@@ -60,6 +62,7 @@ impl<Key, T> Default for Job<Key, T> {
             running: None,
             waiting: None,
             latest: None,
+            is_latest_new: false,
             failure: None,
             last_duration: Duration::ZERO,
             patience: PATIENCE,
@@ -185,6 +188,7 @@ impl<Key: PartialEq, T: Send + Sync + 'static> Job<Key, T> {
         match finished.outcome {
             Ok(value) => {
                 let old = self.latest.replace(Arc::new(value));
+                self.is_latest_new = true;
                 self.failure = None;
                 self.last_duration = finished.duration;
                 // What was slow to make is large, and freeing it would hold up the frame too.
@@ -207,6 +211,15 @@ impl<Key: PartialEq, T: Send + Sync + 'static> Job<Key, T> {
     /// The last result made, which may be for an earlier key.
     pub fn latest(&self) -> Option<&Arc<T>> {
         self.latest.as_ref()
+    }
+
+    /// The last result made, but only the first time that it is asked for in this way.
+    pub fn take_new(&mut self) -> Option<Arc<T>> {
+        if std::mem::take(&mut self.is_latest_new) {
+            self.latest.clone()
+        } else {
+            None
+        }
     }
 
     /// Why the last piece of work made nothing.

@@ -38,6 +38,7 @@ pub use palette_strip::PaletteStrip;
 pub use picker::{Pick, Picker, PickerList};
 pub use printing::{print, write_labels};
 pub use range_bar::range_bar_ui;
+pub use reset::is_same_item;
 pub use row_buttons::{RowAction, RowButtons, RowChanged};
 pub use scripts::Scripts;
 pub use sheet::Sheet;

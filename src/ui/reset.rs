@@ -21,7 +21,9 @@ impl<'a> Form<'a> {
         for (depth, step) in steps.iter().enumerate() {
             if let Some(index) = step.as_index() {
                 let list: Pointer = steps[..depth].iter().cloned().collect();
-                if !is_same_item(saved.at(&list)?, self.tree().root().at(&list)?, index) {
+                let saved_items = saved.at(&list)?.items().map(Node::raw);
+                let items = self.tree().root().at(&list)?.items().map(Node::raw);
+                if !is_same_item(saved_items, items, index) {
                     return None;
                 }
             }
@@ -49,7 +51,9 @@ impl<'a> Form<'a> {
     /// once its unit has changed, for example.
     pub fn with_resets_if(&mut self, is_comparable: bool, rows_ui: impl FnOnce(&mut Self)) {
         let saved = self.saved;
-        self.saved = saved.filter(|_| is_comparable);
+        if !is_comparable {
+            self.saved = None;
+        }
         rows_ui(self);
         self.saved = saved;
     }
@@ -84,15 +88,21 @@ impl<'a> Form<'a> {
 
 /// Items have no names, so this goes by their text. The item at `index` is taken for the same one
 /// unless the list has lost items, or either version of the item stands elsewhere in the other list.
-fn is_same_item(saved_list: Node, list: Node, index: usize) -> bool {
-    let (Some(saved_item), Some(item)) = (saved_list.item(index), list.item(index)) else {
+pub fn is_same_item<'a>(
+    mut saved_items: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
+    mut items: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
+    index: usize,
+) -> bool {
+    let Some(saved_item) = saved_items.clone().nth(index) else {
         return false;
     };
-    let holds = |list: Node, wanted: Node| list.items().any(|item| item.raw() == wanted.raw());
-    saved_item.raw() == item.raw()
-        || (list.items().len() >= saved_list.items().len()
-            && !holds(list, saved_item)
-            && !holds(saved_list, item))
+    let Some(item) = items.clone().nth(index) else {
+        return false;
+    };
+    saved_item == item
+        || (items.len() >= saved_items.len()
+            && !items.any(|other| other == saved_item)
+            && !saved_items.any(|other| other == item))
 }
 
 /// It stands at the right end of the line, whatever comes before. Returns whether it was clicked.

@@ -17,8 +17,7 @@ use super::noise::{NoiseLayer, NoiseSampler, load, store};
 use super::{CmsModel, Noise};
 use crate::base::large_pages::use_large_pages;
 use crate::base::progress::{Failure, Outcome, Progress};
-use crate::base::scene::{GridMesh, Mesh};
-use crate::base::writers::Solid;
+use crate::base::scene::GridMesh;
 
 /// A smaller band costs more to hand to another thread than to make.
 const MIN_BAND_VERTICES: usize = 16_000;
@@ -26,14 +25,6 @@ const MIN_BAND_VERTICES: usize = 16_000;
 const MIN_BAND_ROWS: usize = 8;
 
 impl CmsModel {
-    /// The mesh, ready to be written to a file.
-    pub fn solid(&self, noise: &Noise, progress: &Progress) -> Outcome<Solid> {
-        Ok(Solid {
-            mesh: Mesh::Grid(self.mesh(noise, progress)?),
-            inside_out: self.is_inside_out(),
-        })
-    }
-
     /// The mesh in the file's units, before Celestia centres and scales it.
     pub fn mesh(&self, noise: &Noise, progress: &Progress) -> Outcome<GridMesh> {
         if let Some(fault) = self.faults().next() {

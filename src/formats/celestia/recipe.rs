@@ -82,16 +82,22 @@ impl ShapeRecipe {
         }
     }
 
-    /// The same shape with a mesh no finer than a grid of this many slices, and without the
-    /// scattered landforms that are too small to show on that.
+    /// The same shape with a mesh no finer than a grid of this many slices.
+    pub fn with_mesh_within(&self, slices: u32) -> Self {
+        Self {
+            model: self.model.coarsened(slices),
+            triangles: self.even_triangles().map(|it| it.min(slices * slices)),
+            ..self.clone()
+        }
+    }
+
+    /// The same, and without the scattered landforms that are too small to show on that mesh.
     pub fn coarsened(&self, slices: u32) -> Self {
-        let mut coarse = self.clone();
-        coarse.model = self.model.coarsened(slices);
-        let Some(triangles) = self.even_triangles() else {
+        let mut coarse = self.with_mesh_within(slices);
+        let Some(triangles) = coarse.triangles else {
             return coarse;
         };
 
-        let triangles = triangles.min(slices * slices);
         let most_features = (triangles as f32 * FEATURES_PER_TRIANGLE) as u32;
         let mut landforms = self.landforms.to_vec();
         for landform in &mut landforms {
@@ -106,7 +112,6 @@ impl ShapeRecipe {
                 _ => {}
             }
         }
-        coarse.triangles = Some(triangles);
         coarse.landforms = landforms.into();
         coarse
     }
@@ -153,6 +158,11 @@ impl ShapeRecipe {
             "Size is past the limit for landforms and even meshes: the smallest of its numbers \
              must be at least a thousandth of the largest",
         )
+    }
+
+    /// Whether landforms can be laid on it: it has a mesh, and is within their limits.
+    pub fn has_terrain(&self) -> bool {
+        self.require_terrain().is_ok()
     }
 
     pub(super) fn require_terrain(&self) -> Outcome<()> {

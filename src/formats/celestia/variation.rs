@@ -41,6 +41,16 @@ const EVEN_FITTINGS: &[Fitting] = &[
     },
 ];
 
+/// A length that is further than this fraction from the wanted one has not been reached.
+const MOST_ERROR: f32 = 0.02;
+
+/// The result of a fit.
+pub struct FittedModel {
+    pub model: CmsModel,
+    /// The extents that the body has instead, if its landforms keep it from the wanted ones.
+    pub missed: Option<Vec3>,
+}
+
 impl ShapeRecipe {
     /// The model whose bounding box, bumps and landforms included, has the proportions of
     /// `extents`.
@@ -50,7 +60,7 @@ impl ShapeRecipe {
     ///
     /// Bumps add to the extents by an amount that depends on the Size, so the Size is found by
     /// trial: make the mesh, measure it, and correct each axis by its error.
-    pub fn fitted(&self, extents: Vec3) -> Outcome<CmsModel> {
+    pub fn fitted(&self, extents: Vec3) -> Outcome<FittedModel> {
         let wanted = extents / extents.max_element();
         let longest = self.model.semi_axes().max_element();
         let signs = Vec3::from(self.model.size).signum();
@@ -61,6 +71,7 @@ impl ShapeRecipe {
 
         let mut axes = wanted * longest;
         let mut fitted = self.model;
+        let mut correction = Vec3::ONE;
         for fitting in fittings {
             let mut trial = self.coarsened(fitting.slices);
             for _ in 0..fitting.steps {
@@ -70,7 +81,7 @@ impl ShapeRecipe {
                 fitted.feature_height = trial.model.feature_height;
 
                 let found = Bounds::of(trial.mesh(&Progress::default())?.positions()).extents();
-                let correction = wanted * found.max_element() / found;
+                correction = wanted * found.max_element() / found;
                 if correction.abs_diff_eq(Vec3::ONE, fitting.tolerance) {
                     break;
                 }
@@ -78,7 +89,13 @@ impl ShapeRecipe {
                 axes *= longest / axes.max_element();
             }
         }
-        Ok(fitted)
+
+        let is_missed =
+            !self.landforms.is_empty() && !correction.abs_diff_eq(Vec3::ONE, MOST_ERROR);
+        Ok(FittedModel {
+            model: fitted,
+            missed: is_missed.then(|| (extents / correction).map(|length| rounded(length, 3))),
+        })
     }
 
     /// A relative of this body, with proportions, bumps and landforms of its own.

@@ -26,7 +26,7 @@ pub fn ui(ui: &mut Ui, asteroid: &Asteroid, cx: &mut EditorContext) {
         }
     }
 
-    if noted.replaces_stock && noted.family == 1 {
+    if noted.replaces_stock && noted.family == 1 && noted.pinned.is_none() {
         widgets::note(
             ui,
             "It keeps the orbit and the spin of Celestia's own body.",

@@ -129,7 +129,10 @@ impl Editor for CmsEditor {
         area.show(ui, |ui| match self.page {
             CmsPage::Shape => {
                 let shape = self.view.shape.latest().map(Arc::as_ref);
-                self.real_size.ui(ui, asteroid, shape, cx);
+                // The bare mesh has other lengths than the body that would be fitted to them.
+                ui.add_enabled_ui(!self.view.sculptor.is_bare(), |ui| {
+                    self.real_size.ui(ui, asteroid, shape, cx);
+                });
                 shape_form::ui(ui, asteroid, &mut cx.form);
             }
             CmsPage::Landforms => landforms::form_ui(ui, &mut self.view.sculptor, asteroid, cx),

@@ -20,18 +20,15 @@ const SHAPE_FLAGS: &[&str] = &[
 const MESH_FLAGS: &[&str] = surface_flags_and![];
 const GLB_FLAGS: &[&str] = surface_flags_and![Notes::FIELDS.name.key, Notes::FIELDS.radius_km.key];
 
-const NOT_FOR_ADDONS: &[&str] = &[
-    "surface",
-    "lighting",
-    "wireframe",
-    "view",
-    Notes::FIELDS.pinned.key,
-];
-const NOT_FOR_PINNED_SHAPES: &[&str] = &[
-    "surface",
-    "lighting",
-    "wireframe",
-    "view",
+/// The flags that only change how a picture looks, followed by those that are given.
+macro_rules! look_flags_and {
+    ($($more:expr),* $(,)?) => {
+        &["surface", "lighting", "wireframe", "view", $($more),*]
+    };
+}
+
+const NOT_FOR_ADDONS: &[&str] = look_flags_and![Notes::FIELDS.pinned.key];
+const NOT_FOR_PINNED_SHAPES: &[&str] = look_flags_and![
     Notes::FIELDS.noise_seed.key,
     Notes::FIELDS.family.key,
     Notes::FIELDS.belt_width_percent.key,
@@ -140,10 +137,9 @@ impl CmsExport {
             }
             Self::Mapped(format) => format.write(&options.applied_to(asteroid)?, request, sink),
             Self::Stl => {
-                let solid = options
-                    .applied_to(asteroid)?
-                    .recipe()
-                    .solid(request.progress)?;
+                let shape = options.applied_to(asteroid)?.recipe();
+                sink.begin()?;
+                let solid = shape.solid(request.progress)?;
                 write_stl(&solid, sink.file(STL.name)?, request.progress)
             }
         }
@@ -187,6 +183,7 @@ impl MappedFormat {
         let progress = request.progress;
         let shape = asteroid.recipe();
         let surface = texture::surface_for_exports(&asteroid.notes, request.links)?;
+        sink.begin()?;
         let (solid, maps) = surface.solid(&shape, progress)?;
 
         // The two formats want different normal maps, so their images are named apart.

@@ -95,7 +95,14 @@ impl CmsOptions {
             ..asteroid.clone()
         };
         if let Some(km) = self.dimensions {
-            asteroid.model = asteroid.recipe().fitted(km)?;
+            let fitted = asteroid.recipe().fitted(km)?;
+            if let Some(Vec3 { x, y, z }) = fitted.missed {
+                return Err(Failure::Refused(format!(
+                    "The landforms keep this body from those dimensions: the nearest is \
+                     {x} × {y} × {z} km. Lower its ridge or boulders, or make it less thin"
+                )));
+            }
+            asteroid.model = fitted.model;
             asteroid.notes.radius_km = notes::radius_of(km);
         }
         Ok(asteroid)

@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 
 use super::note_rows::text_edits;
 use crate::formats::celestia::Notes;
-use crate::formats::celestia::notes::MAX_PINNED;
+use crate::formats::celestia::notes::{self, MAX_PINNED};
 use crate::kinds::{EditorContext, EditorRequest};
 use crate::ui::theme::{DARK, ROUNDING};
 use crate::ui::{Described, icons};
@@ -52,6 +52,13 @@ pub fn pin_ui(ui: &Ui, picture: Rect, seed: u64, noted: &Notes, cx: &mut EditorC
     if !response.tip(tip).clicked() {
         return;
     }
+    let key = Notes::FIELDS.pinned.key;
+    if noted.pinned.is_none() && notes::find(cx.form.tree().text(), key).is_some() {
+        // Writing the note afresh would lose the seeds that it holds.
+        let message = format!("The `{key}` note has an error. Mend that first");
+        cx.request(EditorRequest::Notify(message));
+        return;
+    }
     if is_pinned {
         seeds.retain(|&pinned| pinned != seed);
     } else if seeds.len() < MAX_PINNED {
@@ -63,11 +70,7 @@ pub fn pin_ui(ui: &Ui, picture: Rect, seed: u64, noted: &Notes, cx: &mut EditorC
     }
 
     let words: Vec<String> = seeds.iter().map(u64::to_string).collect();
-    let edits = text_edits(
-        cx.form.tree().text(),
-        Notes::FIELDS.pinned.key,
-        &words.join(" "),
-    );
+    let edits = text_edits(cx.form.tree().text(), key, &words.join(" "));
     cx.form.edit(
         if is_pinned {
             "Unpin a shape"

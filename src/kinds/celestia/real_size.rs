@@ -18,6 +18,7 @@ use super::shape_form::stored_size_ui;
 use crate::base::progress::Outcome;
 use crate::base::scene::Vec3;
 use crate::base::schema::{Field, Record};
+use crate::base::syntax::Severity;
 use crate::formats::celestia::{Asteroid, CmsModel, Notes, ShapeRecipe, notes, significant};
 use crate::kinds::controls::switch_ui;
 use crate::kinds::{EditorContext, EditorRequest};
@@ -46,6 +47,8 @@ struct Fit {
     /// The model as the user left it, before any fit.
     unfitted: CmsModel,
     fitted: ShapeRecipe,
+    /// The lengths that the body has instead, if its landforms keep it from the wanted ones.
+    missed_km: Option<Vec3>,
     method: FitMethod,
 }
 
@@ -59,7 +62,7 @@ enum FitMethod {
 
 impl Fit {
     /// Whether the model's Size and FeatureHeight are still what this fit made them.
-    fn gave(&self, model: &CmsModel) -> bool {
+    fn produced(&self, model: &CmsModel) -> bool {
         let fitted = &self.fitted.model;
         fitted.size == model.size && fitted.feature_height == model.feature_height
     }
@@ -123,6 +126,7 @@ impl RealSize {
         let last_fit = self.fits.iter().rfind(|fit| fit.is_in_force(asteroid));
         let shown_km = last_fit.map_or(measured_km, |fit| fit.wanted_km);
         let is_stretched = last_fit.is_some_and(|fit| fit.method != FitMethod::Exact);
+        let missed_km = last_fit.and_then(|fit| fit.missed_km);
         let is_dragging = ui.ctx().dragged_id().is_some();
         if let Some((axis, length_km)) = self.lengths_ui(ui, shown_km) {
             if self.keeps_proportions {
@@ -144,7 +148,10 @@ impl RealSize {
             self.apply(asteroid, shown_km, FitMethod::Exact, cx);
         }
 
-        if let Some(fit) = self.fit_that_gave(&asteroid.model)
+        if let Some(Vec3 { x, y, z }) = missed_km {
+            let message = format!("Its landforms keep it at {x} × {y} × {z} km.");
+            widgets::callout(ui, Severity::Warning, message, |_| {});
+        } else if let Some(fit) = self.fit_that_produced(&asteroid.model)
             && fit.fitted.model.feature_height != fit.unfitted.feature_height
         {
             widgets::note(ui, "The bumps are lower while the body is this thin.");
@@ -214,8 +221,8 @@ impl RealSize {
         cx.form.edit("Change real size", edits);
     }
 
-    fn fit_that_gave(&self, model: &CmsModel) -> Option<&Fit> {
-        self.fits.iter().rfind(|fit| fit.gave(model))
+    fn fit_that_produced(&self, model: &CmsModel) -> Option<&Fit> {
+        self.fits.iter().rfind(|fit| fit.produced(model))
     }
 
     fn fit(
@@ -225,7 +232,7 @@ impl RealSize {
         method: FitMethod,
     ) -> Outcome<CmsModel> {
         let mut unfitted = asteroid.model;
-        match self.fit_that_gave(&asteroid.model) {
+        match self.fit_that_produced(&asteroid.model) {
             Some(earlier) => {
                 unfitted.size = earlier.unfitted.size;
                 unfitted.feature_height = earlier.unfitted.feature_height;
@@ -235,8 +242,13 @@ impl RealSize {
 
         let mut recipe = asteroid.recipe();
         recipe.model = unfitted;
+        let mut missed_km = None;
         let fitted = match method {
-            FitMethod::Exact => recipe.fitted(wanted_km)?,
+            FitMethod::Exact => {
+                let fitted = recipe.fitted(wanted_km)?;
+                missed_km = fitted.missed;
+                fitted.model
+            }
             FitMethod::Stretch(factors) => {
                 let size = Vec3::from(asteroid.model.size) * factors;
                 CmsModel {
@@ -252,6 +264,7 @@ impl RealSize {
             wanted_km,
             unfitted,
             fitted: recipe,
+            missed_km,
             method,
         });
         Ok(fitted)

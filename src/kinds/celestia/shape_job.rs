@@ -122,16 +122,12 @@ fn newly_made(
     ctx: &Context,
     request: ShapeRequest,
 ) -> Option<Arc<MeasuredMesh>> {
-    let before = job.latest().cloned();
     let (recipe, layout, held) = request.clone();
-    let mesh = job.request(ctx, request, move |progress| {
+    job.request(ctx, request, move |progress| {
         MeasuredMesh::placed(recipe, layout, held, progress)
-    })?;
-
-    if before.is_some_and(|before| Arc::ptr_eq(&before, mesh)) {
-        return None;
-    }
+    });
+    let mesh = job.take_new()?;
     // The form and the charts have been drawn already, from the mesh before this one.
     ctx.request_repaint();
-    Some(mesh.clone())
+    Some(mesh)
 }

@@ -107,10 +107,10 @@ impl SurfaceJob {
         let is_shown = self.shown.as_ref().is_some_and(|shown| shown.key == key);
         if !is_shown {
             self.full.cancel();
-            let before = self.quick.latest().cloned();
             let latest = request_width(&mut self.quick, ctx, order, QUICK_WIDTH);
+            let is_new = self.quick.take_new().is_some();
             if let Some(latest) = latest
-                && (latest.key == key || before.is_none_or(|before| !Arc::ptr_eq(&before, &latest)))
+                && (latest.key == key || is_new)
             {
                 self.shown = Some(latest);
                 // The full maps are started in the next frame.

@@ -129,7 +129,10 @@ fn a_fitted_model_has_the_wanted_proportions() {
     };
     for model in models.chain([mirrored]) {
         for wanted in [[34.0, 11.0, 11.0], [5.0, 5.0, 5.0], [1.0, 40.0, 20.0]].map(Vec3::from) {
-            let fitted = ShapeRecipe::of_model(model, 3).fitted(wanted).unwrap();
+            let fitted = ShapeRecipe::of_model(model, 3)
+                .fitted(wanted)
+                .unwrap()
+                .model;
             let extents = Bounds::of(&mesh_of(&fitted, 3).positions).extents();
             let ratio = extents / extents.max_element() * wanted.max_element() / wanted;
             assert!(ratio.abs_diff_eq(Vec3::ONE, 1e-3), "{fitted:?}: {ratio}");

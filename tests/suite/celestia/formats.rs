@@ -6,7 +6,7 @@ use glam::Vec3;
 use starwright::base::progress::{Outcome, Progress};
 use starwright::base::scene::{GridMesh, Mesh, RgbaImage};
 use starwright::base::writers::{GlbModel, Solid, Texture, write_glb, write_obj, write_stl};
-use starwright::formats::celestia::{CmsModel, Noise, cmod, volume};
+use starwright::formats::celestia::{CmsModel, ShapeRecipe, cmod, volume};
 
 use super::{POTATO, as_indexed, mesh_of};
 
@@ -143,8 +143,8 @@ fn words(bytes: &[u8]) -> Vec<u32> {
 }
 
 fn solid_of(model: &CmsModel) -> Solid {
-    model
-        .solid(&Noise::from_seed(5), &Progress::default())
+    ShapeRecipe::of_model(*model, 5)
+        .solid(&Progress::default())
         .unwrap()
 }
 

@@ -112,3 +112,35 @@ fn a_body_opens_on_the_side_of_its_great_crater() {
     window.drag_through(&[middle_of_the_view(&window)]);
     assert!(window.shows("Crater 1") && window.shows("Wear"));
 }
+
+#[test]
+fn a_changed_value_of_a_landform_goes_back_to_the_saved_one() {
+    let notes = ["craters count 40 wear 0.25"];
+    let (_folder, mut window) = open(&notes);
+    window.click("Landforms");
+    window.click("Crater field 1");
+    assert!(!window.shows("Reset count"));
+
+    window.enter("Count", "70");
+    assert!(!window.shows("Reset wear"));
+    window.click("Reset count");
+    assert_eq!(window.text(), ball_with(&notes));
+}
+
+#[test]
+fn a_new_lobe_takes_the_place_of_a_deleted_one_and_never_that_of_another() {
+    let (_folder, mut window) = open(&["lobe x -1.35"]);
+    window.click("Landforms");
+    window.click("Add lobe");
+    assert_eq!(window.text(), ball_with(&["lobe x -1.35", "lobe x 1.35"]));
+}
+
+#[test]
+fn a_pin_leaves_a_pinned_note_with_an_error_alone() {
+    let text = "# starwright: pinned 3 4 x\nSphereDisplacementMesh { FeatureHeight 0.2 Octaves 2 }";
+    let folder = Scratch::new();
+    let mut window = Window::opening(&[&folder.write("rock.cms", text)]);
+    window.click("Pin shape 2");
+    assert_eq!(window.text(), text);
+    assert!(window.shows("Mend that first"));
+}

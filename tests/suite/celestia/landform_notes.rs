@@ -1,6 +1,6 @@
 //! Landforms as they are written in a file: reading them, their problems, and editing them.
 
-use starwright::base::syntax::{Edit, Severity};
+use starwright::base::syntax::{Change, Edit, Fix, Severity};
 use starwright::formats::celestia::landforms::{Landform, LandformKind, editing, notes_in};
 use starwright::formats::celestia::terrain::Ground;
 
@@ -133,4 +133,42 @@ fn deleting_a_lobe_leaves_the_craters_of_other_lobes_where_they_were() {
         Ground::new([1.0; 3], &landforms).at_site(&site).position
     });
     assert!(before.abs_diff_eq(after, 1e-4));
+}
+
+#[test]
+fn a_value_set_in_a_note_with_a_stray_word_takes_effect() {
+    for note in ["crater Stickney", "crater radius"] {
+        let text = ball_with(&[note]);
+        let note = notes_in(text.as_bytes()).next().unwrap();
+        let text = edited(&text, &note.set(vec![("latitude", 30_u32.into())]));
+        let site = asteroid(&text).landforms[0].site().unwrap();
+        assert_eq!(site.latitude, 30.0, "{text}");
+    }
+}
+
+#[test]
+fn the_fixes_for_a_stray_word_and_a_misspelt_key_keep_the_note() {
+    for (note, mended) in [
+        ("crater radius 0.3 Stickney", "crater radius 0.3 # Stickney"),
+        ("creater radius 0.3", "crater radius 0.3"),
+    ] {
+        let text = ball_with(&[note]);
+        let (_, problems) = read(&source(&text));
+        let Some(Fix::Command(command)) = &problems[0].fix else {
+            panic!("{note} has no fix");
+        };
+        let [Change::Edit(edits)] = &command.changes[..] else {
+            panic!("{command:?}");
+        };
+        assert_eq!(edited(&text, edits), ball_with(&[mended]));
+    }
+}
+
+#[test]
+fn a_crater_that_is_lost_inside_a_lobe_gets_a_warning() {
+    let (_, problems) = read(&source(&ball_with(&[
+        "lobe x 1.35",
+        "crater longitude 180",
+    ])));
+    assert!(problems[0].message.contains("inside another lobe"));
 }

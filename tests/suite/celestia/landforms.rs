@@ -147,7 +147,7 @@ fn stored_landforms_keep_their_shape() {
 #[test]
 fn fitting_to_dimensions_counts_the_lobes() {
     let mut recipe = recipe(&["lobe x 1.3 z 0.3", "craters count 50", "triangles 5000"]);
-    recipe.model = recipe.fitted(Vec3::new(34.0, 11.0, 17.0)).unwrap();
+    recipe.model = recipe.fitted(Vec3::new(34.0, 11.0, 17.0)).unwrap().model;
     let extents = Bounds::of(&even_mesh(recipe, 5000).positions).extents();
     let km = extents / extents.x * 34.0;
     assert!(km.abs_diff_eq(Vec3::new(34.0, 11.0, 17.0), 0.05), "{km}");
@@ -158,7 +158,7 @@ fn fitting_to_dimensions_counts_the_boulders_of_a_fine_mesh() {
     let itokawa = PRESETS.iter().find(|preset| preset.name == "itokawa");
     let mut recipe = asteroid(itokawa.unwrap().text).recipe();
     let wanted = Vec3::new(34.0, 11.0, 11.0);
-    recipe.model = recipe.fitted(wanted).unwrap();
+    recipe.model = recipe.fitted(wanted).unwrap().model;
     let extents = Bounds::of(recipe.mesh(&Progress::default()).unwrap().positions()).extents();
     let km = extents / extents.x * wanted.x;
     assert!((km / wanted).abs_diff_eq(Vec3::ONE, 1e-3), "{km}");
@@ -167,7 +167,7 @@ fn fitting_to_dimensions_counts_the_boulders_of_a_fine_mesh() {
 #[test]
 fn a_new_or_copied_field_does_not_lie_on_another() {
     let fields = recipe(&["boulders seed 2", "boulders", "boulders seed 1"]).landforms;
-    let copy = fields[1].beside_itself(&fields);
+    let copy = fields[1].offset_copy(&fields);
     assert!(!fields.contains(&copy));
 
     let left = recipe(&["boulders seed 1"]).landforms;
@@ -236,4 +236,29 @@ fn an_add_on_with_cms_models_says_what_it_cannot_carry() {
         .exits(0)
         .says("cannot carry the landforms (1 lobe, 1,201 craters)");
     assert_eq!(folder.text("addon/models/rock.cms"), ball_with(&[]));
+}
+
+#[test]
+fn a_placed_crater_keeps_its_outline_when_an_earlier_one_is_deleted() {
+    let heights = |notes: &[&str]| {
+        let terrain = Terrain::new(&recipe(notes)).unwrap();
+        let longitudes = (70..110).map(|degrees| direction_at(3.0, degrees as f32));
+        Vec::from_iter(longitudes.map(|at| terrain.point(&terrain.ground().nearest(at))))
+    };
+    let kept = "crater longitude 90 seed 1";
+    assert_eq!(heights(&["crater longitude -90", kept]), heights(&[kept]));
+    assert_ne!(heights(&["crater longitude 90"]), heights(&[kept]));
+}
+
+#[test]
+fn dimensions_that_the_landforms_rule_out_are_refused() {
+    let folder = crate::support::Scratch::new();
+    folder.write(
+        "rock.cms",
+        ball_with(&["triangles 2000", "ridge height 0.3"]),
+    );
+    folder
+        .run("export rock.cms -o flat.stl --dimensions 12x12x1")
+        .exits(1)
+        .says("the nearest is");
 }

@@ -81,7 +81,10 @@ impl Addon {
             KM_PER_AU
         };
         let orbit_km = notes.orbit().semi_major_axis * km_per_unit;
-        let spacing = (PINNED_SPACING_RADII * notes.radius_km / orbit_km).to_degrees();
+        // At the far end of an eccentric orbit, bodies are this many times closer together.
+        let eccentricity = notes.orbit().eccentricity;
+        let crowding = ((1.0 + eccentricity) / (1.0 - eccentricity)).sqrt();
+        let spacing = (crowding * PINNED_SPACING_RADII * notes.radius_km / orbit_km).to_degrees();
 
         let seeds = notes.pinned_seeds().into_iter().enumerate();
         seeds.map(move |(index, seed)| {
@@ -97,12 +100,15 @@ impl Addon {
         })
     }
 
-    fn body(&self, index: usize, name: String, stem: &str, member: FamilyMember) -> AddonBody {
+    fn body(&self, index: usize, name: String, stem: &str, mut member: FamilyMember) -> AddonBody {
         let surface = self.surface_of(index);
         let mut maps = MapNames::new(stem, &surface, &member.shape);
         if surface.own_map.is_some() {
             // All bodies share the user's map.
             maps.colours = MapNames::new(&self.stem(), &surface, &member.shape).colours;
+        } else {
+            // Its own map sets it apart already, in the colours of its class.
+            member.tint = None;
         }
         if self.file == ModelFile::Cms {
             // A CMS model has no material that could name one.

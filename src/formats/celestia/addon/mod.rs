@@ -97,10 +97,11 @@ impl Addon {
     pub fn write(&self, sink: &mut dyn Sink, progress: &Progress) -> Outcome<()> {
         self.require_within_limit()?;
         let catalogue = self.catalogue()?;
+        sink.begin()?;
 
         // One body reports its own progress, but that of several is counted in bodies.
         let count = self.body_count();
-        let unwatched = Progress::default();
+        let unwatched = progress.for_part();
         let body_progress = if count == 1 { progress } else { &unwatched };
 
         for (index, body) in self.bodies().enumerate() {

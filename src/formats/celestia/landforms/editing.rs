@@ -31,7 +31,13 @@ impl LandformNote<'_> {
         }
 
         if !added.is_empty() {
-            edits.push(Edit::Splice(Patch::insert(self.end(), spelt(&added))));
+            // After a stray word, names and numbers would be out of step, and would not be read.
+            let at = if self.is_in_step() {
+                self.end()
+            } else {
+                self.note.key_end
+            };
+            edits.push(Edit::Splice(Patch::insert(at, spelt(&added))));
         }
         edits
     }

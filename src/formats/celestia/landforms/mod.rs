@@ -125,16 +125,20 @@ impl Landform {
 
     /// Whether it stands for many, whose places follow from the noise seed.
     pub fn is_scattered(&self) -> bool {
-        self.seed().is_some()
+        matches!(
+            self,
+            Self::CraterField(_) | Self::BoulderField(_) | Self::GrooveSet(_)
+        )
     }
 
-    /// Only a scattered landform has a seed of its own.
-    fn seed(&self) -> Option<u32> {
+    fn seed_mut(&mut self) -> Option<&mut u32> {
         match self {
-            Self::CraterField(field) => Some(field.seed),
-            Self::BoulderField(field) => Some(field.seed),
-            Self::GrooveSet(set) => Some(set.seed),
-            _ => None,
+            Self::Crater(Crater { seed, .. })
+            | Self::Boulder(Boulder { seed, .. })
+            | Self::CraterField(CraterField { seed, .. })
+            | Self::BoulderField(BoulderField { seed, .. })
+            | Self::GrooveSet(GrooveSet { seed, .. }) => Some(seed),
+            Self::Lobe(_) | Self::Ridge(_) => None,
         }
     }
 

@@ -52,6 +52,11 @@ pub fn read(text: &[u8], problems: &mut Problems) -> Vec<Landform> {
 }
 
 impl<'a> LandformNote<'a> {
+    /// The whole note as it is written.
+    pub fn raw(&self) -> &'a [u8] {
+        &self.text[self.note.span()]
+    }
+
     /// The text that follows a name, right or wrong.
     pub fn written_value(&self, name: &str) -> Option<Cow<'a, str>> {
         Some(self.word(self.pair(name)?.number?))
@@ -75,6 +80,13 @@ impl<'a> LandformNote<'a> {
             Some(pair) => pair.span().end,
             None => self.note.key_end,
         }
+    }
+
+    /// Whether every name is known, and has a word after it.
+    pub(super) fn is_in_step(&self) -> bool {
+        let schema = self.kind.schema();
+        self.pairs()
+            .all(|pair| pair.number.is_some() && schema.key(&self.word(pair.name)).is_some())
     }
 
     fn pairs(&self) -> impl Iterator<Item = WrittenPair> + use<'a> {
@@ -144,6 +156,7 @@ impl<'a> LandformNote<'a> {
             "A {noun} has no `{written}`. Give names with a number after each: {}",
             names.join(", ")
         );
-        Diagnostic::error(pair.name.clone(), message).fix("Remove the note", [self.note.removal()])
+        let remark = Edit::Splice(Patch::insert(pair.name.start, "# "));
+        Diagnostic::error(pair.name.clone(), message).fix("Make the rest a remark", [remark])
     }
 }

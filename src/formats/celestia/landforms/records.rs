@@ -6,6 +6,7 @@
 use glam::Vec3;
 
 use super::{MAX_BROAD_LANDFORMS, MAX_LANDFORMS};
+use crate::base::digits::to_decimals;
 use crate::base::schema::{Field, record};
 
 const fn offset(key: &'static str, label: &'static str, help: &'static str) -> Field<f32> {
@@ -68,6 +69,8 @@ const SCATTER_HELP: &str = "How many. A higher count adds smaller ones, and keep
 const SEED: Field<u32> = Field::defaulted("seed", "Seed", 0)
     .slider(0.0, 100.0)
     .help("Another number puts them in other places, as does another `noise-seed`");
+
+const OUTLINE_SEED: Field<u32> = SEED.help("Another number gives it another outline");
 
 const CRATER_DEPTH: Field<f32> = Field::defaulted("depth", "Depth", 0.35)
     .range(0.0, 1.0)
@@ -149,6 +152,7 @@ record! {
             .range(0.0, 1.0)
             .slider(0.0, 1.0)
             .help("0 is fresh and sharp; 1 is an old, soft dent"),
+        seed: u32 = OUTLINE_SEED,
     }
 }
 
@@ -158,6 +162,7 @@ record! {
         ..site: Site,
         radius: f32 = radius("radius", "Radius", 0.08),
         height: f32 = BOULDER_HEIGHT,
+        seed: u32 = OUTLINE_SEED,
     }
 }
 
@@ -235,14 +240,9 @@ impl Site {
     pub fn towards(direction: Vec3, lobe: u32) -> Self {
         let level = libm::hypotf(direction.x, direction.z);
         Self {
-            latitude: tenths_of_degrees(libm::atan2f(direction.y, level)),
-            longitude: tenths_of_degrees(libm::atan2f(direction.z, -direction.x)),
+            latitude: to_decimals(libm::atan2f(direction.y, level).to_degrees(), 1),
+            longitude: to_decimals(libm::atan2f(direction.z, -direction.x).to_degrees(), 1),
             lobe,
         }
     }
-}
-
-fn tenths_of_degrees(radians: f32) -> f32 {
-    // Adding 0 turns −0 into 0.
-    (radians.to_degrees() * 10.0).round() / 10.0 + 0.0
 }

@@ -71,14 +71,14 @@ pub fn written(text: &[u8]) -> impl Iterator<Item = WrittenNote<'_>> {
 
 /// The note that counts for `key`.
 pub fn find<'a>(text: &'a [u8], key: &str) -> Option<WrittenNote<'a>> {
-    that_counts(written(text), key)
+    effective_note(written(text), key)
 }
 
 /// As with Celestia's own keys, the first note of a key counts.
 ///
 /// A note in the standard spelling comes before any other, wherever it stands. Version 0.1 read no
 /// other spelling, and a file that it saved must keep its shape.
-pub(super) fn that_counts<'a>(
+pub(super) fn effective_note<'a>(
     notes: impl Iterator<Item = WrittenNote<'a>>,
     key: &str,
 ) -> Option<WrittenNote<'a>> {
@@ -139,32 +139,30 @@ pub fn remove(text: &[u8], key: &str) -> Vec<Edit> {
 }
 
 pub(super) fn marked_comments(text: &[u8]) -> impl Iterator<Item = MarkedComment<'_>> {
-    comments(text)
-        .into_iter()
-        .filter_map(|comment| marked_comment(text, comment))
+    comments(text).filter_map(|comment| marked_comment(text, comment))
 }
 
 /// Each comment, from its `#` to its line end. A `#` between quotes starts none, and strings can
 /// span lines.
-fn comments(text: &[u8]) -> Vec<Range<usize>> {
-    let mut comments = Vec::new();
+fn comments(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut is_quoted = false;
     let mut at = 0;
-    while let Some(&byte) = text.get(at) {
-        match byte {
-            b'"' => is_quoted = !is_quoted,
-            b'\\' if is_quoted => at += 1,
-            b'#' if !is_quoted => {
-                let rest = &text[at..];
-                let length = memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len());
-                comments.push(at..at + length);
-                at += length;
+    std::iter::from_fn(move || {
+        loop {
+            let start = at;
+            at += 1;
+            match text.get(start)? {
+                b'"' => is_quoted = !is_quoted,
+                b'\\' if is_quoted => at += 1,
+                b'#' if !is_quoted => {
+                    let rest = &text[start..];
+                    at = start + memchr::memchr2(b'\r', b'\n', rest).unwrap_or(rest.len());
+                    return Some(start..at);
+                }
+                _ => {}
             }
-            _ => {}
         }
-        at += 1;
-    }
-    comments
+    })
 }
 
 fn marked_comment(text: &[u8], comment: Range<usize>) -> Option<MarkedComment<'_>> {

@@ -1,6 +1,6 @@
 //! Reading all the notes of a text, and reporting those that are wrong or have no effect.
 
-use super::lines::{MarkedComment, WrittenNote, marked_comments, that_counts};
+use super::lines::{MarkedComment, WrittenNote, effective_note, marked_comments};
 use super::{NoteError, Notes, keys, parse, set};
 use crate::base::schema::{Key, closest};
 use crate::base::syntax::{Diagnostic, Edit, Literal, Problems};
@@ -15,7 +15,7 @@ pub fn read(text: &[u8], problems: &mut Problems) -> Notes {
     let mut counting_spans = Vec::new();
     for key in keys() {
         let notes = comments.iter().filter(|comment| comment.is_note());
-        let Some(note) = that_counts(notes.map(|comment| comment.note.clone()), key.field.key)
+        let Some(note) = effective_note(notes.map(|comment| comment.note.clone()), key.field.key)
         else {
             continue;
         };
@@ -85,7 +85,13 @@ fn why_ignored(comment: &MarkedComment) -> Option<Diagnostic> {
     let message = if is_known {
         format!("The note `{key}` is given more than once, and this one does not count")
     } else if let Some(meant) = closest(&key, known_keys) {
-        format!("The note `{key}` is unknown, so it is ignored; did you mean `{meant}`?")
+        let message =
+            format!("The note `{key}` is unknown, so it is ignored; did you mean `{meant}`?");
+        let written = note.key_end - note.key.len()..note.key_end;
+        let edit = Edit::Splice(Patch::replace(written, meant));
+        return Some(
+            Diagnostic::warning(note.span(), message).fix(format!("Write {meant}"), [edit]),
+        );
     } else {
         format!("The note `{key}` is unknown, so it is ignored")
     };

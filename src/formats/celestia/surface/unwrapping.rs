@@ -44,7 +44,7 @@ impl UnwrappedMesh {
                 let atlas = Atlas::of(&terrain);
                 even.with_face_uvs(|face, place| atlas.uv(face, place))
             }
-            MapLayout::Globe => even.with_map_uvs_noting(|original| {
+            MapLayout::Globe => even.with_map_uvs_and_copies(|original| {
                 grounds.push(grounds[original]);
                 heights.push(heights[original]);
             }),

@@ -84,11 +84,11 @@ impl BroadShape {
         let step = (middle + reach - start) / f32::from(SIGHT_STEPS);
 
         let mut distances = (1..=SIGHT_STEPS).map(|steps| start + f32::from(steps) * step);
-        let mut inside = distances.find(|&distance| self.holds(ray.at(distance)))?;
+        let mut inside = distances.find(|&distance| self.contains(ray.at(distance)))?;
         let mut outside = inside - step;
         for _ in 0..SIGHT_HALVINGS {
             let between = outside.midpoint(inside);
-            if self.holds(ray.at(between)) {
+            if self.contains(ray.at(between)) {
                 inside = between;
             } else {
                 outside = between;
@@ -97,9 +97,9 @@ impl BroadShape {
         Some(self.ground.nearest(ray.at(inside)))
     }
 
-    fn holds(&self, point: Vec3) -> bool {
+    fn contains(&self, point: Vec3) -> bool {
         let ground = self.ground.nearest(point);
-        let is_on_ground = self.ground.is_level_with(ground.position);
+        let is_on_ground = self.ground.is_on_surface(ground.position);
         is_on_ground && (point - ground.position).dot(ground.up) < self.height(&ground)
     }
 }

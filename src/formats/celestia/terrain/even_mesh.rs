@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::box_grid::{BoxGrid, SeamVertex, copy_originals};
 use super::rows::{FaceRows, RowLayout};
 use super::wrapping::Wrapping;
-use super::{Face, Terrain};
+use super::{Face, GroundPoint, Terrain, slivers};
 use crate::base::progress::{Outcome, Progress};
 use crate::base::scene::{IndexedMesh, Triangle};
 
@@ -62,12 +62,18 @@ impl Terrain {
             to_globe,
         };
 
-        self.place_vertices(&wrapping, &mut mesh, progress)?;
-        // Two faces may round differently along their common edge, which would leave a crack.
-        let seam = mesh.layout.seam_vertices();
-        copy_originals(&seam, &mut mesh.positions);
+        let segments = Vec3::from(grid.segments.map(|count| count as f32));
+        let edge = (wrapping.sides() / segments).element_sum() / 3.0;
+        let finest = FINEST_FEATURE_IN_EDGES * edge;
+        self.place_vertices(&wrapping, finest, &mut mesh, progress)?;
         mesh.join_vertices();
         progress.check()?;
+
+        let seam = mesh.layout.seam_vertices();
+        self.mend_slivers(&seam, finest, &mut mesh);
+        // Two faces may round differently along their common edge, which would leave a crack.
+        copy_originals(&seam, &mut mesh.positions);
+        mesh.sum_normals();
         mesh.finish_normals(&seam);
 
         // Scaling comes last, since products of the file's own lengths might overflow.
@@ -81,13 +87,10 @@ impl Terrain {
     fn place_vertices(
         &self,
         wrapping: &Wrapping,
+        finest: f32,
         mesh: &mut EvenMesh,
         progress: &Progress,
     ) -> Outcome<()> {
-        let segments = Vec3::from(mesh.layout.grid.segments.map(|count| count as f32));
-        let edge = (wrapping.sides() / segments).element_sum() / 3.0;
-        let finest = FINEST_FEATURE_IN_EDGES * edge;
-
         for face in &mesh.layout.faces {
             progress.report(face.vertices().start, mesh.positions.len())?;
             let lengths = face.rows.iter().map(|row| row.vertices().len());
@@ -102,15 +105,36 @@ impl Terrain {
                 .try_for_each(|(row, (positions, heights, grounds))| {
                     for (step, [u, v]) in face.places(row).enumerate() {
                         let ground = self.ground().beneath(wrapping.at(face.face, u, v));
-                        let sample = self.sample_down_to(finest, &ground, |_| {});
-                        positions[step] = sample.point.into();
-                        heights[step] = (sample.bumps + sample.landforms) * self.unit();
+                        (positions[step], heights[step]) = self.vertex_above(&ground, finest);
                         grounds[step] = ground.position.into();
                     }
                     progress.check()
                 })?;
         }
         Ok(())
+    }
+
+    fn mend_slivers(&self, seam: &[SeamVertex], finest: f32, mesh: &mut EvenMesh) {
+        let EvenMesh {
+            layout,
+            triangles,
+            grounds,
+            ..
+        } = mesh;
+        for vertex in slivers::mend(self.ground(), layout, seam, triangles, grounds) {
+            let vertex = vertex as usize;
+            let ground = self.ground().beneath(grounds[vertex].into());
+            (mesh.positions[vertex], mesh.heights[vertex]) = self.vertex_above(&ground, finest);
+        }
+    }
+
+    /// Its position, and its height in the file's units. `finest` is the radius of the smallest
+    /// feature that the mesh can show.
+    #[inline]
+    fn vertex_above(&self, ground: &GroundPoint, finest: f32) -> ([f32; 3], f32) {
+        let sample = self.sample_down_to(finest, ground, |_| {});
+        let height = (sample.bumps + sample.landforms) * self.unit();
+        (sample.point.into(), height)
     }
 }
 
@@ -137,8 +161,21 @@ fn map_uv(direction: Vec3) -> [f32; 2] {
 }
 
 impl EvenMesh {
-    /// Makes the triangles, and adds the normal of each to those of its corners.
     fn join_vertices(&mut self) {
+        let faces = &self.layout.faces;
+        let triangle_counts = faces.iter().map(FaceRows::triangle_count);
+        let parts = (faces, pieces(&mut self.triangles, triangle_counts));
+        parts.into_par_iter().for_each(|(face, triangles)| {
+            let mut count = 0;
+            face.for_each_triangle(1, &self.positions, |triangle| {
+                triangles[count] = triangle;
+                count += 1;
+            });
+        });
+    }
+
+    /// Adds the normal of each triangle to those of its corners.
+    fn sum_normals(&mut self) {
         let faces = &self.layout.faces;
         let triangle_counts = faces.iter().map(FaceRows::triangle_count);
         let vertex_counts = faces.iter().map(|face| face.vertices().len());
@@ -152,18 +189,14 @@ impl EvenMesh {
             .into_par_iter()
             .for_each(|(face, triangles, normals)| {
                 let first_vertex = face.vertices().start;
-                let mut count = 0;
-                face.for_each_triangle(1, &self.positions, |triangle| {
-                    triangles[count] = triangle;
-                    count += 1;
-
+                for triangle in triangles {
                     let [a, b, c] =
                         triangle.map(|vertex| Vec3::from(self.positions[vertex as usize]));
                     let normal = (b - a).cross(c - a);
-                    for vertex in triangle {
+                    for vertex in *triangle {
                         add_to(&mut normals[vertex as usize - first_vertex], normal);
                     }
-                });
+                }
             });
     }
 
@@ -213,7 +246,7 @@ impl EvenMesh {
     ///
     /// That takes further copies of some vertices. They come after the others, and `copied` is told
     /// the index of each one's original.
-    pub fn with_map_uvs_noting(self, mut copied: impl FnMut(usize)) -> IndexedMesh {
+    pub fn with_map_uvs_and_copies(self, mut copied: impl FnMut(usize)) -> IndexedMesh {
         let grounds = self.grounds.par_iter().with_min_len(VERTICES_PER_THREAD);
         let uvs = grounds
             .map(|&ground| map_uv(self.to_globe.transform_point3(ground.into())))
@@ -241,9 +274,9 @@ impl EvenMesh {
         mesh
     }
 
-    /// See [`Self::with_map_uvs_noting`].
+    /// See [`Self::with_map_uvs_and_copies`].
     pub fn with_map_uvs(self) -> IndexedMesh {
-        self.with_map_uvs_noting(|_| {})
+        self.with_map_uvs_and_copies(|_| {})
     }
 
     fn with_uvs(self, uvs: Vec<[f32; 2]>) -> IndexedMesh {

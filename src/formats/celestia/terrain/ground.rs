@@ -225,7 +225,7 @@ impl Ground {
     }
 
     /// Whether a point lies on the ground. One that [`Self::nearest`] found from afar may not.
-    pub(super) fn is_level_with(&self, point: Vec3) -> bool {
+    pub fn is_on_surface(&self, point: Vec3) -> bool {
         self.altitude(point.into()).value.abs() < NEAR_ENOUGH
     }
 

@@ -22,6 +22,7 @@ mod features;
 mod ground;
 mod placing;
 mod rows;
+mod slivers;
 mod wrapping;
 
 pub use box_grid::Face;

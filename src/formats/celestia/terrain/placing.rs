@@ -13,7 +13,6 @@ use crate::formats::celestia::landforms::{
 /// `noise_seed` chooses where the scattered ones lie.
 pub(super) fn features(ground: &Ground, landforms: &[Landform], noise_seed: u64) -> Vec<Feature> {
     let mut features = Vec::new();
-    let mut craters_placed = 0;
     for landform in landforms {
         match landform {
             Landform::Lobe(_) | Landform::Ridge(_) => {}
@@ -24,13 +23,11 @@ pub(super) fn features(ground: &Ground, landforms: &[Landform], noise_seed: u64)
                     wear: crater.wear,
                 };
                 let centre = ground.at_site(&crater.site);
-                let dice = &mut Dice::new(craters_placed);
+                let dice = &mut Dice::new(crater.seed.into());
                 features.push(Feature::crater(centre, crater.radius, profile, dice));
-                craters_placed += 1;
             }
             Landform::Boulder(boulder) => {
-                // Its facets follow from its height, so they stay while it is moved or resized.
-                let dice = &mut Dice::new(boulder.height.to_bits().into());
+                let dice = &mut Dice::new(boulder.seed.into());
                 let centre = ground.at_site(&boulder.site);
                 let boulder = Feature::boulder(centre, boulder.radius, boulder.height, dice);
                 features.push(boulder);

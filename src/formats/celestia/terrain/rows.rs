@@ -65,6 +65,14 @@ impl RowLayout {
         Self { grid, faces }
     }
 
+    /// The `u` and `v` of a vertex on its face.
+    pub fn place_of(&self, vertex: usize) -> [f32; 2] {
+        let face = &self.faces[self.faces.partition_point(|it| it.vertices().end <= vertex)];
+        let row = face.rows.partition_point(|it| it.vertices().end <= vertex);
+        let MeshRow { start, segments } = face.rows[row];
+        face.place(row, (vertex - start) as f32 / segments as f32)
+    }
+
     pub fn seam_vertices(&self) -> Vec<SeamVertex> {
         self.grid
             .seam_vertices_by(|face, column, row| self.faces[face as usize].on_edge(column, row))

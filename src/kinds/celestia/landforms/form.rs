@@ -4,19 +4,15 @@ use std::ops::Range;
 
 use egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 
-use super::{Sculptor, add, icon_of, remove, select, selected};
-use crate::base::schema::{Field, Key, Number, NumberField, NumberVisitor, Schema};
-use crate::base::syntax::{Literal, Severity};
+use super::{Sculptor, add, icon_of, remove, select, selected, values};
 use crate::base::text::grouped;
-use crate::formats::celestia::landforms::{
-    self, Landform, LandformKind, LandformNote, Site, notes_in,
-};
+use crate::formats::celestia::Asteroid;
+use crate::formats::celestia::landforms::{self, Landform, LandformKind, LandformNote, notes_in};
 use crate::formats::celestia::terrain::Ground;
-use crate::formats::celestia::{Asteroid, notes};
 use crate::kinds::EditorContext;
 use crate::kinds::celestia::mesh_form;
 use crate::ui::theme::{GAP, ROW_HEIGHT};
-use crate::ui::{Described, Form, icons, slider_ui, widgets};
+use crate::ui::{Described, icons, widgets};
 
 /// A longer list is shown a page at a time.
 const PAGE_LENGTH: usize = 50;
@@ -57,6 +53,14 @@ const SCATTERED_KINDS: &[(LandformKind, &str)] = &[
 
 pub fn form_ui(ui: &mut Ui, sculptor: &mut Sculptor, asteroid: &Asteroid, cx: &mut EditorContext) {
     let is_newly_picked = sculptor.take_pick();
+    if !asteroid.model.has_mesh() {
+        // Places on the ground cannot be worked out without one.
+        widgets::note(
+            ui,
+            "The model has no shape just now. Mend its errors first.",
+        );
+        ui.disable();
+    }
     if widgets::section(ui, "Add") {
         for kinds in [SINGLE_KINDS, SCATTERED_KINDS] {
             if let Some(kind) = add_buttons_ui(ui, kinds) {
@@ -126,7 +130,7 @@ fn list_ui(ui: &mut Ui, is_newly_picked: bool, asteroid: &Asteroid, cx: &mut Edi
             }
             let card = widgets::card(ui, |ui| {
                 heading_ui(ui, index, &note, asteroid, cx);
-                values_ui(ui, &note, asteroid, &mut cx.form);
+                values::rows_ui(ui, index, &note, asteroid, &mut cx.form);
             });
             if is_newly_picked {
                 card.response.scroll_to_me(None);
@@ -180,7 +184,7 @@ fn heading_ui(
                 remove(index, asteroid, cx);
             }
             if widgets::icon_button(ui, icons::COPY, &format!("Duplicate {noun}")).clicked() {
-                add(&landform.beside_itself(&asteroid.landforms), asteroid, cx);
+                add(&landform.offset_copy(&asteroid.landforms), asteroid, cx);
             }
             if let Some(problem) = cx.form.problems_within(note.note.span()).first() {
                 widgets::flag(ui, problem.severity, &problem.message);
@@ -192,54 +196,6 @@ fn heading_ui(
             ui.add(Label::new(RichText::new(detail).weak()).truncate());
         });
     });
-}
-
-fn values_ui(ui: &mut Ui, note: &LandformNote, asteroid: &Asteroid, form: &mut Form) {
-    let lobe_count = landforms::lobes(&asteroid.landforms).count() as u32;
-    for key in &note.kind.schema().keys {
-        let Schema::Number(mut field) = key.schema else {
-            continue;
-        };
-        if key.field.key == Site::FIELDS.lobe.key {
-            if lobe_count == 0 && note.written_value(key.field.key).is_none() {
-                continue;
-            }
-            field = NumberField::U32(Site::FIELDS.lobe.range(0, lobe_count));
-        }
-        if let Some(value) = field.accept(ValueRow { ui, key, note }) {
-            form.edit(key.field.change(), note.set(vec![(key.field.key, value)]));
-        }
-    }
-}
-
-/// The row of one number. Like other rows, it shows what the text holds, right or wrong.
-struct ValueRow<'a> {
-    ui: &'a mut Ui,
-    key: &'a Key,
-    note: &'a LandformNote<'a>,
-}
-
-impl NumberVisitor for ValueRow<'_> {
-    /// The value that the user proposes.
-    type Output = Option<Literal>;
-
-    fn visit<T: Number>(self, field: &Field<T>) -> Self::Output {
-        let written = self.note.written_value(field.key);
-        let written = written.as_deref();
-        let mut value = written
-            .and_then(|text| text.parse().ok())
-            .or(field.default())?;
-
-        let row = self.ui.push_id(field.key, |ui| {
-            widgets::row(ui, field.label, field.help, |ui| {
-                if let Some(Err(why)) = written.map(|text| notes::parse(self.key, text)) {
-                    widgets::flag(ui, Severity::Error, &why.to_string());
-                }
-                slider_ui(ui, field, &mut value)
-            })
-        });
-        row.inner.then(|| value.into())
-    }
 }
 
 fn title_of(kind: LandformKind) -> String {

@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::staging::Stage;
+use super::projection::BodyProjection;
+use crate::base::digits::to_decimals;
 use crate::base::schema::Field;
 use crate::formats::celestia::landforms::{Boulder, Crater, Landform, Lobe, Ridge};
 use crate::formats::celestia::terrain::GroundPoint;
@@ -16,14 +17,14 @@ const SHORTEST_AXIS: f32 = 24.0;
 
 /// A handle of one landform.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Grip {
+pub struct HandleId {
     /// The landform's position in the list.
     pub landform: usize,
-    pub part: GripPart,
+    pub part: HandlePart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum GripPart {
+pub enum HandlePart {
     /// It moves the landform.
     Centre,
     /// The edge of a crater or boulder, or the crest of a ridge.
@@ -32,46 +33,46 @@ pub enum GripPart {
     Axis(usize),
 }
 
-impl Stage {
+impl BodyProjection {
     /// The handle that stands for a whole landform, if it has one and that is in sight.
-    pub fn main_grip(&self, landform: &Landform) -> Option<(GripPart, Vec2)> {
+    pub fn main_handle(&self, landform: &Landform) -> Option<(HandlePart, Vec2)> {
         let ground = &self.shape.ground;
         match landform {
             Landform::Lobe(lobe) => {
                 let at = self.in_view(ground.centre_of(lobe))?;
-                Some((GripPart::Centre, at))
+                Some((HandlePart::Centre, at))
             }
             Landform::Ridge(_) => {
                 let at = self.in_view(self.shape.point_above(&self.equator_on_the_right()))?;
-                Some((GripPart::Edge, at))
+                Some((HandlePart::Edge, at))
             }
             _ => {
                 let at = self.seen(&ground.at_site(&landform.site()?))?;
-                Some((GripPart::Centre, at))
+                Some((HandlePart::Centre, at))
             }
         }
     }
 
     /// The handles that resize a landform, which only the selected one shows.
-    pub fn size_grips(&self, landform: &Landform) -> Vec<(GripPart, Vec2)> {
-        let mut grips = Vec::new();
+    pub fn size_handles(&self, landform: &Landform) -> Vec<(HandlePart, Vec2)> {
+        let mut in_sight = Vec::new();
         if let Landform::Lobe(lobe) = landform {
             for axis in 0..3 {
                 if let Some((centre, end)) = self.axis_in_view(lobe, axis)
                     && centre.distance(end) >= SHORTEST_AXIS
                 {
-                    grips.push((GripPart::Axis(axis), end));
+                    in_sight.push((HandlePart::Axis(axis), end));
                 }
             }
         } else if let Some((centre, radius)) = self.disc_of(landform) {
             let to_the_right = self.right().reject_from(centre.up).normalize_or_zero();
             for direction in [to_the_right, -to_the_right] {
                 if let Some(at) = self.seen(&self.walk(&centre, direction, radius)) {
-                    return vec![(GripPart::Edge, at)];
+                    return vec![(HandlePart::Edge, at)];
                 }
             }
         }
-        grips
+        in_sight
     }
 
     /// Lines that trace a landform on the body. They break off where it is hidden.
@@ -96,22 +97,22 @@ impl Stage {
     }
 
     /// The landform with its handle in a new place. `None` if it cannot go there.
-    pub fn dragged(&self, landform: &Landform, drag: &HandleMove<Grip>) -> Option<Landform> {
+    pub fn dragged(&self, landform: &Landform, drag: &HandleMove<HandleId>) -> Option<Landform> {
         let ground = &self.shape.ground;
         let mut landform = *landform;
         match (&mut landform, drag.id.part) {
-            (Landform::Lobe(lobe), GripPart::Axis(axis)) => self.stretch(lobe, axis, drag.to)?,
+            (Landform::Lobe(lobe), HandlePart::Axis(axis)) => self.stretch(lobe, axis, drag.to)?,
             (Landform::Lobe(lobe), _) => {
-                let centre = self.level_with(ground.centre_of(lobe), drag.to)? / ground.size();
-                lobe.x = legal(&Lobe::FIELDS.x, centre.x);
-                lobe.y = legal(&Lobe::FIELDS.y, centre.y);
-                lobe.z = legal(&Lobe::FIELDS.z, centre.z);
+                let centre = self.at_same_depth(ground.centre_of(lobe), drag.to)? / ground.size();
+                lobe.x = rounded_into_range(&Lobe::FIELDS.x, centre.x);
+                lobe.y = rounded_into_range(&Lobe::FIELDS.y, centre.y);
+                lobe.z = rounded_into_range(&Lobe::FIELDS.z, centre.z);
             }
             (Landform::Ridge(ridge), _) => {
                 let equator = self.equator_on_the_right();
                 let crest = self.shape.point_above(&equator);
-                let rise = (self.level_with(crest, drag.to)? - crest).dot(equator.up);
-                ridge.height = legal(&Ridge::FIELDS.height, ridge.height + rise);
+                let rise = (self.at_same_depth(crest, drag.to)? - crest).dot(equator.up);
+                ridge.height = rounded_into_range(&Ridge::FIELDS.height, ridge.height + rise);
             }
             (
                 Landform::Crater(Crater { site, radius, .. })
@@ -119,11 +120,11 @@ impl Stage {
                 part,
             ) => {
                 let target = self.ground_under(drag.to)?.position;
-                if part == GripPart::Centre {
+                if part == HandlePart::Centre {
                     *site = ground.site_nearest(target);
                 } else {
                     let distance = ground.at_site(site).position.distance(target);
-                    *radius = legal(&Crater::FIELDS.radius, distance);
+                    *radius = rounded_into_range(&Crater::FIELDS.radius, distance);
                 }
             }
             _ => return None,
@@ -140,7 +141,7 @@ impl Stage {
             1 => &mut lobe.height,
             _ => &mut lobe.width,
         };
-        *length = legal(&Lobe::FIELDS.length, *length * factor);
+        *length = rounded_into_range(&Lobe::FIELDS.length, *length * factor);
         Some(())
     }
 
@@ -195,9 +196,8 @@ fn lines_round(point_at: impl Fn(Vec2) -> Option<Vec2>) -> Vec<Vec<Vec2>> {
 }
 
 /// A dragged value stops at the end of its range, and is rounded so that the note reads well.
-fn legal(field: &Field<f32>, value: f32) -> f32 {
-    // Adding 0 turns −0 into 0.
-    let rounded = (value * 1000.0).round() / 1000.0 + 0.0;
+fn rounded_into_range(field: &Field<f32>, value: f32) -> f32 {
+    let rounded = to_decimals(value, 3);
     match field.range {
         Some((least, most)) => rounded.clamp(least, most),
         None => rounded,

@@ -4,8 +4,9 @@
 
 mod form;
 mod handles;
+mod projection;
 mod sculptor;
-mod staging;
+mod values;
 
 pub use form::form_ui;
 pub use sculptor::Sculptor;

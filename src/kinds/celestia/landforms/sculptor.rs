@@ -3,8 +3,8 @@
 use egui::{Align2, CursorIcon, Key, Modifiers, Ui};
 use glam::{Vec2, Vec3};
 
-use super::handles::{Grip, GripPart};
-use super::staging::Stage;
+use super::handles::{HandleId, HandlePart};
+use super::projection::BodyProjection;
 use super::{add, change, icon_of, remove, select, selected};
 use crate::base::scene::Camera;
 use crate::base::scene::drawing::{Pen, Rgba, Shape};
@@ -39,7 +39,7 @@ const TOOLS: [(LandformKind, &str, &str); 2] = [
 pub struct Sculptor {
     /// Whether handles show even while the pointer is elsewhere.
     pub shows_handles: bool,
-    handles: Handles<Grip>,
+    handles: Handles<HandleId>,
     /// What a click on the body puts there.
     tool: Option<LandformKind>,
     /// The view shows what Celestia would make of the file, without its notes.
@@ -77,6 +77,10 @@ impl Sculptor {
         self.has_pick = true;
     }
 
+    pub fn is_bare(&self) -> bool {
+        self.is_bare
+    }
+
     pub fn has_pick(&self) -> bool {
         self.has_pick
     }
@@ -97,27 +101,37 @@ impl Sculptor {
     ) {
         self.side = -camera.forward();
         let recipe = asteroid.recipe();
-        let has_notes = recipe.even_triangles().is_some();
-        self.is_bare &= has_notes;
+        let has_even_mesh = recipe.even_triangles().is_some();
+        self.is_bare &= has_even_mesh;
 
-        if !self.is_bare && !cx.is_comparing && asteroid.model.has_mesh() {
-            let stage = Stage::new(&recipe, placement, camera, view.size());
-            self.handles_ui(ui, view, &stage, asteroid, cx);
+        let is_attended = self.shows_handles
+            || view.response.contains_pointer()
+            || view.response.has_focus()
+            || self.handles.held().is_some();
+        let is_editable = !self.is_bare && !cx.is_comparing && recipe.has_terrain();
+        let mut has_moved = false;
+        if is_attended && is_editable {
+            let projection = BodyProjection::new(&recipe, placement, camera, view.size());
+            has_moved = self.handles_ui(ui, view, &projection, asteroid, cx);
             self.keys_ui(ui, view, asteroid, cx);
         }
-        self.held = match self.handles.held() {
-            Some(_) => self.held.or(Some(placement)),
-            None => None,
-        };
+        // A click that only selects leaves the mesh alone.
+        if self.handles.held().is_none() {
+            self.held = None;
+        } else if has_moved {
+            self.held.get_or_insert(placement);
+        }
 
-        view.panel(ui, Align2::LEFT_CENTER, |ui| self.tools_ui(ui, has_notes));
+        view.panel(ui, Align2::LEFT_CENTER, |ui| {
+            self.tools_ui(ui, has_even_mesh)
+        });
         if self.is_bare {
             let caption = "The bare file, as Celestia would draw it without the notes";
             view.panel(ui, Align2::CENTER_BOTTOM, |ui| ui.label(caption));
         }
     }
 
-    fn tools_ui(&mut self, ui: &mut Ui, has_notes: bool) {
+    fn tools_ui(&mut self, ui: &mut Ui, has_even_mesh: bool) {
         for (kind, name, tip) in TOOLS {
             let mut is_on = self.tool == Some(kind);
             switch_ui(ui, &mut is_on, icon_of(kind), name, tip);
@@ -129,7 +143,7 @@ impl Sculptor {
             }
         }
 
-        ui.add_enabled_ui(has_notes, |ui| {
+        ui.add_enabled_ui(has_even_mesh, |ui| {
             let tip = "Bare file: what Celestia would make of it, without the landforms";
             switch_ui(ui, &mut self.is_bare, icons::EYE_SLASH, "Bare file", tip);
         });
@@ -150,56 +164,57 @@ impl Sculptor {
         }
     }
 
+    /// Returns whether a handle was moved.
     fn handles_ui(
         &mut self,
         ui: &Ui,
         view: &View,
-        stage: &Stage,
+        projection: &BodyProjection,
         asteroid: &Asteroid,
         cx: &mut EditorContext,
-    ) {
+    ) -> bool {
         let chosen = selected(asteroid, cx);
-        let grips = grips(stage, &asteroid.landforms, chosen);
-        let nudged = grips.iter().find(|(grip, _)| Some(grip.landform) == chosen);
-        let handles = grips.iter().map(|&(grip, at)| Handle::new(grip, at));
+        let in_sight = handles_in_sight(projection, &asteroid.landforms, chosen);
+        let nudged = in_sight
+            .iter()
+            .find(|(handle, _)| Some(handle.landform) == chosen);
+        let handles = in_sight.iter().map(|&(handle, at)| Handle::new(handle, at));
         let response = self
             .handles
-            .interact(ui, view, handles, nudged.map(|(grip, _)| grip));
+            .interact(ui, view, handles, nudged.map(|(handle, _)| handle));
 
-        if let Some(grip) = response.pressed {
-            select(Some(grip.landform), cx);
+        if let Some(handle) = response.pressed {
+            select(Some(handle.landform), cx);
             self.has_pick = true;
         }
         if let Some(drag) = &response.moved
             && let Some(old) = asteroid.landforms.get(drag.id.landform)
-            && let Some(new) = stage.dragged(old, drag)
+            && let Some(new) = projection.dragged(old, drag)
         {
             let verb = match drag.id.part {
-                GripPart::Centre => "Move",
-                GripPart::Edge | GripPart::Axis(_) => "Resize",
+                HandlePart::Centre => "Move",
+                HandlePart::Edge | HandlePart::Axis(_) => "Resize",
             };
             let name = format!("{verb} {}", old.kind().noun());
             change(name, drag.id.landform, &new, asteroid, cx);
         }
 
         let hovered = response.hovered;
-        let is_wanted = self.shows_handles || view.response.contains_pointer();
-        if is_wanted || hovered.is_some() || view.response.has_focus() {
-            let outlined = [chosen, hovered.map(|grip| grip.landform)];
-            for index in outlined.into_iter().flatten() {
-                if let Some(landform) = asteroid.landforms.get(index) {
-                    view.mark(ui, &outline_marks(stage, landform));
-                }
+        let outlined = [chosen, hovered.map(|handle| handle.landform)];
+        for index in outlined.into_iter().flatten() {
+            if let Some(landform) = asteroid.landforms.get(index) {
+                view.mark(ui, &outline_marks(projection, landform));
             }
-            view.mark(
-                ui,
-                &grip_marks(&grips, &asteroid.landforms, chosen, hovered),
-            );
         }
+        view.mark(
+            ui,
+            &handle_marks(&in_sight, &asteroid.landforms, chosen, hovered),
+        );
 
         if hovered.is_none() {
-            self.click_ui(ui, view, stage, asteroid, cx);
+            self.click_ui(ui, view, projection, asteroid, cx);
         }
+        response.moved.is_some()
     }
 
     /// With a tool, shows what a click would add, and adds it. Without one, a click deselects.
@@ -207,7 +222,7 @@ impl Sculptor {
         &mut self,
         ui: &Ui,
         view: &View,
-        stage: &Stage,
+        projection: &BodyProjection,
         asteroid: &Asteroid,
         cx: &mut EditorContext,
     ) {
@@ -217,7 +232,7 @@ impl Sculptor {
             }
             return;
         };
-        let Some(ground) = view.pointer().and_then(|at| stage.ground_under(at)) else {
+        let Some(ground) = view.pointer().and_then(|at| projection.ground_under(at)) else {
             return;
         };
 
@@ -225,56 +240,64 @@ impl Sculptor {
         let chosen = selected(asteroid, cx).map(|index| asteroid.landforms[index]);
         let pattern = chosen.filter(|landform| landform.kind() == kind);
         let pattern = pattern.unwrap_or_else(|| kind.with_values(Vec::new()));
-        let landform = pattern.moved_to(stage.shape.ground.site_nearest(ground.position));
+        let landform = pattern.moved_to(projection.shape.ground.site_nearest(ground.position));
 
         ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
-        view.mark(ui, &outline_marks(stage, &landform));
+        view.mark(ui, &outline_marks(projection, &landform));
         if view.response.clicked() {
-            add(&landform, asteroid, cx);
+            add(
+                &landform.with_unused_seed(&asteroid.landforms),
+                asteroid,
+                cx,
+            );
             self.has_pick = true;
         }
     }
 }
 
 /// Every handle in sight. Of those of the chosen landform, the one that moves it comes first.
-fn grips(stage: &Stage, landforms: &[Landform], chosen: Option<usize>) -> Vec<(Grip, Vec2)> {
-    let mut grips = Vec::new();
+fn handles_in_sight(
+    projection: &BodyProjection,
+    landforms: &[Landform],
+    chosen: Option<usize>,
+) -> Vec<(HandleId, Vec2)> {
+    let mut in_sight = Vec::new();
     for (index, landform) in landforms.iter().enumerate() {
         let mut parts = Vec::new();
         if index < MOST_HANDLES || chosen == Some(index) {
-            parts.extend(stage.main_grip(landform));
+            parts.extend(projection.main_handle(landform));
         }
         if chosen == Some(index) {
-            parts.extend(stage.size_grips(landform));
+            parts.extend(projection.size_handles(landform));
         }
         for (part, at) in parts {
-            let grip = Grip {
+            let handle = HandleId {
                 landform: index,
                 part,
             };
-            grips.push((grip, at));
+            in_sight.push((handle, at));
         }
     }
-    grips
+    in_sight
 }
 
 /// A handle that moves is round, and one that resizes is square. A lobe's has a ring round it, since
 /// it lies within the body.
-fn grip_marks(
-    grips: &[(Grip, Vec2)],
+fn handle_marks(
+    in_sight: &[(HandleId, Vec2)],
     landforms: &[Landform],
     chosen: Option<usize>,
-    hovered: Option<Grip>,
+    hovered: Option<HandleId>,
 ) -> Vec<Shape> {
     let mut marks = Vec::new();
-    for &(grip, at) in grips {
-        let is_chosen = chosen == Some(grip.landform);
+    for &(handle, at) in in_sight {
+        let is_chosen = chosen == Some(handle.landform);
         let colour = if is_chosen {
             DARK.accent.to_array()
         } else {
             PLAIN
         };
-        let radius = if hovered == Some(grip) {
+        let radius = if hovered == Some(handle) {
             6.0
         } else if is_chosen {
             4.5
@@ -282,13 +305,15 @@ fn grip_marks(
             3.0
         };
 
-        if grip.part == GripPart::Centre && landforms[grip.landform].kind() == LandformKind::Lobe {
+        if handle.part == HandlePart::Centre
+            && landforms[handle.landform].kind() == LandformKind::Lobe
+        {
             marks.push(Shape::ring(at, LOBE_RING_RADIUS, Pen::new(3.0, SHADOW)));
             marks.push(Shape::ring(at, LOBE_RING_RADIUS, Pen::new(1.5, colour)));
         }
         for (radius, colour) in [(radius + 1.5, SHADOW), (radius, colour)] {
-            marks.push(match grip.part {
-                GripPart::Centre => Shape::disc(at, radius, colour),
+            marks.push(match handle.part {
+                HandlePart::Centre => Shape::disc(at, radius, colour),
                 _ => Shape::rectangle(at - radius, Vec2::splat(2.0 * radius), colour),
             });
         }
@@ -297,9 +322,9 @@ fn grip_marks(
 }
 
 /// Each line is edged with a dark one, so that it shows on sunlit rock too.
-fn outline_marks(stage: &Stage, landform: &Landform) -> Vec<Shape> {
+fn outline_marks(projection: &BodyProjection, landform: &Landform) -> Vec<Shape> {
     let mut marks = Vec::new();
-    for line in stage.outline(landform) {
+    for line in projection.outline(landform) {
         marks.push(Shape::Curve(line.clone(), Pen::new(3.0, SHADOW)));
         marks.push(Shape::Curve(line, Pen::new(1.5, DARK.accent.to_array())));
     }

@@ -86,7 +86,7 @@ fn write_rocks(
     sink: &mut dyn Sink,
     progress: &Progress,
 ) -> Outcome<()> {
-    let first = rock.shape.coarsened(MOST_ROCK_SLICES);
+    let first = rock.shape.with_mesh_within(MOST_ROCK_SLICES);
     let surface = rock.surface.at_most(MOST_ROCK_MAP_WIDTH);
     for index in 0..ROCK_SHAPES {
         let shape = if index == 0 {

@@ -8,7 +8,7 @@ use crate::formats::celestia::terrain::{BroadShape, GroundPoint};
 use crate::kinds::celestia::measured_mesh::MeshPlacement;
 
 /// Points in space are in the terrain's units, which are longest Sizes.
-pub struct Stage {
+pub struct BodyProjection {
     pub shape: BroadShape,
     placement: MeshPlacement,
     camera: Camera,
@@ -16,7 +16,7 @@ pub struct Stage {
     projector: Box<dyn Fn(Vec3) -> Option<Vec2>>,
 }
 
-impl Stage {
+impl BodyProjection {
     pub fn new(
         recipe: &ShapeRecipe,
         placement: MeshPlacement,
@@ -50,7 +50,7 @@ impl Stage {
     }
 
     /// The point under `at` that is as far from the camera as `other` is.
-    pub fn level_with(&self, other: Vec3, at: Vec2) -> Option<Vec3> {
+    pub fn at_same_depth(&self, other: Vec3, at: Vec2) -> Option<Vec3> {
         self.ray(at).hit_plane(other, self.camera.forward())
     }
 
