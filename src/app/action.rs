@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::panels::PanelKey;
-use super::questions::TrialPackQuestion;
 use super::session::OfferId;
 use crate::base::schema::Preset;
+use crate::formats::resource_pack::ids::Id;
 use crate::formats::stellar_view::project::OutlineCommand;
 use crate::kinds::{ViewId, WantedFile};
 use crate::workspace::disk::ThemeChoice;
@@ -35,7 +35,10 @@ pub enum Action {
     Rename,
     RenameFile(PathBuf),
     ChangePack(OutlineCommand),
-    TryDimension(TrialPackQuestion),
+    TryDimension {
+        dimension: Id,
+        view_center: PathBuf,
+    },
     /// Open this file with its list of problems showing.
     ShowProblemsOf(PathBuf),
 

@@ -223,7 +223,12 @@ impl App {
         let from_status = Panel::bottom("status")
             .frame(bar_frame(ui, Margin::symmetric(8, 2)))
             .show(ui, |ui| {
-                status_bar::status_bar_ui(ui, self.active_document(), &self.exports)
+                status_bar::status_bar_ui(
+                    ui,
+                    self.active_document(),
+                    self.tabs.active_tab(),
+                    &self.exports,
+                )
             });
         self.request_all(from_status.inner);
     }

@@ -8,7 +8,7 @@ use super::dialogs::Purpose;
 use super::document::Tab;
 use super::exports::ExportPlace;
 use super::menus::CommandPalette;
-use super::questions::{NewPack, Question};
+use super::questions::{NewPack, Question, TrialPackQuestion};
 use super::saving::{AfterSaving, SaveFlow};
 use crate::formats::resource_pack::ids::PackPath;
 use crate::workspace::disk::ThemeChoice;
@@ -81,7 +81,14 @@ impl App {
                     self.tabs.active = Some(id);
                 }
             }
-            Action::TryDimension(trial) => self.question = Some(Question::Trial(trial)),
+            Action::TryDimension {
+                dimension,
+                view_center,
+            } => {
+                let trial =
+                    TrialPackQuestion::new(dimension, view_center, self.workspace.library());
+                self.question = Some(Question::Trial(trial));
+            }
             Action::ShowProblemsOf(file) => {
                 self.settings.shows_problems = true;
                 self.open(&file);

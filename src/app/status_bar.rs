@@ -3,8 +3,9 @@
 use egui::{Align, Button, Color32, Label, Layout, RichText, Ui};
 
 use super::action::Action;
+use super::document::Tab;
 use super::exports::RunningExports;
-use crate::base::syntax::Severity;
+use crate::base::syntax::{Diagnostic, Severity};
 use crate::formats::resource_pack::ids::PackPath;
 use crate::formats::resource_pack::mcmeta;
 use crate::ui::{Described, icons, theme};
@@ -13,13 +14,15 @@ use crate::workspace::Document;
 pub fn status_bar_ui(
     ui: &mut Ui,
     document: Option<&Document>,
+    tab: Option<&Tab>,
     exports: &RunningExports,
 ) -> Option<Action> {
     let mut action = None;
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
     ui.horizontal(|ui| {
         if let Some(document) = document
-            && problem_counts_ui(ui, document)
+            && let Some(tab) = tab
+            && problem_counts_ui(ui, document, &tab.problems(document))
         {
             action = Some(Action::ToggleProblems);
         }
@@ -39,10 +42,10 @@ pub fn status_bar_ui(
 }
 
 /// Returns whether a count was clicked.
-fn problem_counts_ui(ui: &mut Ui, document: &Document) -> bool {
+fn problem_counts_ui(ui: &mut Ui, document: &Document, problems: &[Diagnostic]) -> bool {
     let palette = theme::palette(ui);
     let reading = document.reading();
-    if reading.problems.is_empty() {
+    if problems.is_empty() {
         let is_mcmeta = document
             .path()
             .is_some_and(|path| path.ends_with(mcmeta::FILE_NAME));
@@ -58,7 +61,7 @@ fn problem_counts_ui(ui: &mut Ui, document: &Document) -> bool {
 
     let mut is_clicked = false;
     for severity in Severity::WORST_FIRST {
-        let count = reading.count(severity);
+        let count = problems.iter().filter(|it| it.severity == severity).count();
         if count > 0 {
             let (icon, colour) = palette.badge(severity);
             is_clicked |= count_ui(ui, icon, colour, &severity.counted(count));

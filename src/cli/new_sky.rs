@@ -43,8 +43,9 @@ impl Session<'_> {
         sky.version = flags.pack_version.unwrap_or_default();
         create_sky(&sky, &to)?;
 
-        say(DimensionNeeds::explanation(&sky.dimension));
-        if DimensionNeeds::of(&sky.dimension) == DimensionNeeds::DataPack {
+        let needs = DimensionNeeds::in_new_pack(&sky.dimension, &sky.name);
+        say(needs.explanation(&sky.dimension));
+        if needs == DimensionNeeds::DataPack {
             say(format_args!(
                 "To try the sky in a new world, make a data pack with\n  \
                  starwright export \"{}\" -o trial.zip --format {}\n\

@@ -62,13 +62,7 @@ impl Session<'_> {
             seed: rand::random(),
             progress: &self.progress,
         };
-        let PresetWithFiles { text, files } = match kind.preset_with_files(preset, new.links) {
-            Some(with_files) => with_files,
-            None => PresetWithFiles {
-                text: new.text(kind, flags.as_ref())?.to_vec(),
-                files: Vec::new(),
-            },
-        };
+        let PresetWithFiles { text, files } = new.make(kind, flags.as_ref())?;
 
         // The document comes last, so that it never refers to a file that is not there.
         for (file, bytes) in files.into_iter().chain([(path, text)]) {

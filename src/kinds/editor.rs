@@ -10,7 +10,7 @@ use egui::Ui;
 use crate::base::scene::Picture;
 use crate::base::scene::drawing::Drawing;
 use crate::base::schema::ValueSlot;
-use crate::base::syntax::Pointer;
+use crate::base::syntax::{Diagnostic, Pointer};
 use crate::base::text::has_extension;
 use crate::formats::links::Links;
 use crate::formats::stellar_view::info::PointKind;
@@ -43,6 +43,11 @@ pub trait Editor: 'static {
     /// Whether the charts have anything to say just now. If not, they take no room.
     fn has_charts(&self) -> bool {
         true
+    }
+
+    /// Problems that only generating has revealed. The window lists and counts them with the others.
+    fn findings(&self) -> &[Diagnostic] {
+        &[]
     }
 
     /// The large area, with no margins. It is drawn last in each frame, after the frame's edits.
@@ -245,6 +250,7 @@ pub trait AnyEditor {
     fn run(&mut self, call: EditorCall, model: &AnyModel, cx: &mut EditorContext);
     fn register_views(&mut self, view_tabs: &mut ViewTabs);
     fn options(&self, format: Option<&Format>) -> AnyOptions;
+    fn findings(&self) -> &[Diagnostic];
     fn charts_height(&self) -> f32;
     fn charts_place(&self) -> ChartsPlace;
     /// What the editor takes this dropped file for, if it takes it.
@@ -277,6 +283,10 @@ impl<E: Editor> AnyEditor for E {
             let mut extensions = wanted.extensions().iter();
             extensions.any(|extension| has_extension(path, extension))
         })
+    }
+
+    fn findings(&self) -> &[Diagnostic] {
+        Editor::findings(self)
     }
 
     fn charts_place(&self) -> ChartsPlace {

@@ -125,6 +125,21 @@ impl<Key: PartialEq, T: Send + Sync + 'static> Job<Key, T> {
         self.poll(ctx)
     }
 
+    /// `request`, for work that can wait until the mouse is let go, so that a drag does not start
+    /// it again at every step.
+    pub fn request_at_rest(
+        &mut self,
+        ctx: &Context,
+        key: Key,
+        work: impl FnOnce(&Progress) -> Outcome<T> + Send + 'static,
+    ) -> Option<&Arc<T>> {
+        if ctx.input(|input| input.pointer.any_down()) {
+            self.poll(ctx)
+        } else {
+            self.request(ctx, key, work)
+        }
+    }
+
     /// Takes in a finished result, without asking for a new one.
     pub fn poll(&mut self, ctx: &Context) -> Option<&Arc<T>> {
         self.collect(Duration::ZERO);

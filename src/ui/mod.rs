@@ -38,7 +38,7 @@ pub use palette_strip::PaletteStrip;
 pub use picker::{Pick, Picker, PickerList};
 pub use printing::{print, write_labels};
 pub use range_bar::range_bar_ui;
-pub use reset::is_same_item;
+pub use reset::{is_same_item, reset_arrow_ui};
 pub use row_buttons::{RowAction, RowButtons, RowChanged};
 pub use scripts::Scripts;
 pub use sheet::Sheet;

@@ -68,11 +68,8 @@ impl<'a> Form<'a> {
     }
 
     pub fn reset_button(&mut self, ui: &mut Ui, what: &str, edits: impl FnOnce() -> Vec<Edit>) {
-        let name = format!("Reset {}", what.to_lowercase());
-        let tip = "You changed this. Go back to the saved value, or in a new file to the preset's";
-        let icon = RichText::new(icons::ARROW_COUNTER_CLOCKWISE).color(theme::palette(ui).accent);
-        if end_button_ui(ui, icon, &name, tip, true) {
-            self.edit(name, edits());
+        if reset_arrow_ui(ui, what) {
+            self.edit(format!("Reset {}", what.to_lowercase()), edits());
         }
     }
 
@@ -84,6 +81,14 @@ impl<'a> Form<'a> {
             self.edit(name, edits());
         }
     }
+}
+
+/// The arrow alone, for a value that is not in the document's text. Returns whether it was clicked.
+pub fn reset_arrow_ui(ui: &mut Ui, what: &str) -> bool {
+    let name = format!("Reset {}", what.to_lowercase());
+    let tip = "You changed this. Go back to the saved value, or in a new file to the preset's";
+    let icon = RichText::new(icons::ARROW_COUNTER_CLOCKWISE).color(theme::palette(ui).accent);
+    end_button_ui(ui, icon, &name, tip, true)
 }
 
 /// Items have no names, so this goes by their text. The item at `index` is taken for the same one

@@ -131,8 +131,8 @@ pub trait Kind: Send + Sync + 'static {
         None
     }
 
-    /// What the preset becomes as the file of `links`, if there it can bring files of its own. That
-    /// takes the place of the starter's work.
+    /// What the preset becomes as the file of `links`, if it is fitted to that pack or brings files
+    /// of its own. The starter then completes that.
     fn preset_with_files(&self, _preset: &Preset, _links: &Links) -> Option<PresetWithFiles> {
         None
     }
@@ -141,8 +141,8 @@ pub trait Kind: Send + Sync + 'static {
     /// edit, so generation belongs elsewhere.
     fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> Self::Model;
 
-    /// Problems that only generating can reveal. `check` and `export` report them; an editor shows
-    /// them beside its preview.
+    /// Problems that only generating can reveal. `check` and `export` report them; an editor finds
+    /// them in a job of its own.
     fn examine(&self, _model: &Self::Model, _progress: &Progress) -> Vec<Diagnostic> {
         Vec::new()
     }

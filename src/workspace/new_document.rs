@@ -4,13 +4,11 @@
 //! seed of its own, has a [`Starter`]. The starter's flags become flags of `starwright new`, and the
 //! window starts a document as if none were given.
 
-use std::sync::Arc;
-
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::AnyKind;
 use crate::base::progress::{Failure, Outcome, Progress};
-use crate::base::schema::Preset;
+use crate::base::schema::{Preset, PresetWithFiles};
 use crate::base::syntax::{Edit, Node, Source};
 use crate::formats::links::Links;
 
@@ -65,19 +63,23 @@ impl<S: Starter> AnyStarter for S {
 }
 
 impl NewDocument<'_> {
-    /// The text that the document starts with. `flags` is `None` in the window.
-    pub fn text(&self, kind: &dyn AnyKind, flags: Option<&ArgMatches>) -> Outcome<Arc<[u8]>> {
-        let shipped = self.preset.text.as_bytes();
-        let Some(starter) = kind.starter() else {
-            return Ok(shipped.into());
-        };
-        let source = Source::in_dialect(shipped, kind.about().dialect);
-        let root = source
-            .root()
-            .ok_or_else(|| refused("The preset cannot be read"))?;
-        let edits = starter.complete(root, self, flags)?;
-        let completed = source.edited(&edits).map_err(refused)?;
-        Ok(completed.text().into())
+    /// The text that the document starts with, and any files that it brings. `flags` is `None` in
+    /// the window.
+    pub fn make(&self, kind: &dyn AnyKind, flags: Option<&ArgMatches>) -> Outcome<PresetWithFiles> {
+        let in_pack = kind.preset_with_files(self.preset, self.links);
+        let mut made = in_pack.unwrap_or_else(|| PresetWithFiles {
+            text: self.preset.text.into(),
+            files: Vec::new(),
+        });
+        if let Some(starter) = kind.starter() {
+            let source = Source::in_dialect(made.text, kind.about().dialect);
+            let root = source
+                .root()
+                .ok_or_else(|| refused("The preset cannot be read"))?;
+            let edits = starter.complete(root, self, flags)?;
+            made.text = source.edited(&edits).map_err(refused)?.text().into();
+        }
+        Ok(made)
     }
 }
 

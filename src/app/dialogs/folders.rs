@@ -63,7 +63,12 @@ impl StartingFolders<'_> {
         let folder = self.usual()?;
         let pack = self.pack_around(&folder);
         let beside_pack = pack.as_deref().and_then(Path::parent);
-        Some(beside_pack.unwrap_or(&folder).to_owned())
+        let outside = beside_pack.unwrap_or(&folder);
+        // The game takes whatever lies there for a resource pack, and a data pack would not load.
+        if outside.ends_with("resourcepacks") {
+            return outside.parent().map(Path::to_owned);
+        }
+        Some(outside.to_owned())
     }
 
     /// The root of the pack that this folder is part of.

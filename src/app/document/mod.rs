@@ -84,7 +84,10 @@ impl DocumentView<'_> {
         let Some(document) = self.workspace.get(self.id) else {
             return;
         };
-        match self.problems.show(ui, document) {
+        match self
+            .problems
+            .show(ui, document, &self.tab.problems(document))
+        {
             Some(ProblemClick::Reveal(span)) => {
                 self.tab.shows_source = true;
                 self.tab.source_view.reveal(span);

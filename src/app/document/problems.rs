@@ -31,11 +31,16 @@ pub enum ProblemClick {
 }
 
 impl ProblemsPanel {
-    pub(super) fn show(&mut self, ui: &mut Ui, document: &Document) -> Option<ProblemClick> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        problems: &[Diagnostic],
+    ) -> Option<ProblemClick> {
         // A panel that came and went during a drag would move what is being dragged.
         let may_resize = !ui.input(|input| input.pointer.any_down());
         if may_resize {
-            self.height = if document.reading().problems.is_empty() {
+            self.height = if problems.is_empty() {
                 0.0
             } else {
                 self.height.max(LINE_HEIGHT)
@@ -47,7 +52,7 @@ impl ProblemsPanel {
 
         let mut list = ProblemList {
             document,
-            problems: &document.reading().problems,
+            problems,
             click: None,
         };
         let wanted_height = Panel::bottom("problems")

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::app::exports::LastExport;
-use crate::base::syntax::Source;
+use crate::base::syntax::{Diagnostic, Source};
 use crate::formats::links::Links;
 use crate::kinds::{self, AnyEditor, PreviewContent, ViewTabs, WantedFile};
 use crate::ui::SourceView;
@@ -59,6 +59,22 @@ impl Tab {
             tab.source_view.reveal(fault.span.clone());
         }
         tab
+    }
+
+    /// The document's problems, and after them any that its editor has found by generating.
+    pub fn problems(&self, document: &Document) -> Arc<[Diagnostic]> {
+        let reading = document.reading();
+        let findings = match &self.editor {
+            // While the syntax is broken or the saved version is shown, they are about another text.
+            Some(tab_editor) if reading.model.is_some() && self.comparison.is_none() => {
+                tab_editor.editor.findings()
+            }
+            _ => &[],
+        };
+        if findings.is_empty() {
+            return reading.problems.clone();
+        }
+        reading.problems.iter().chain(findings).cloned().collect()
     }
 
     pub fn export_options(&self, format: Option<&Format>) -> Option<AnyOptions> {

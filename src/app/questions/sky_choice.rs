@@ -80,8 +80,9 @@ impl SkyChoice {
             ui.set_min_height(EXPLANATION_HEIGHT);
             match self.dimension(pack_name) {
                 Ok(dimension) => {
-                    let mut text = DimensionNeeds::explanation(&dimension);
-                    if DimensionNeeds::of(&dimension) == DimensionNeeds::DataPack {
+                    let needs = DimensionNeeds::in_new_pack(&dimension, pack_name);
+                    let mut text = needs.explanation(&dimension);
+                    if needs == DimensionNeeds::DataPack {
                         text += " “Try it in the game” will make such a data pack for you.";
                     }
                     ui.add(Label::new(widgets::message(ui, &text)).wrap())

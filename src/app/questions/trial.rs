@@ -13,14 +13,23 @@ use crate::kinds::stellar_view::sky_picture::SkyOptions;
 use crate::kinds::stellar_view::trial_pack::TRIAL_PACK;
 use crate::ui::theme::GAP;
 use crate::ui::{icons, widgets};
+use crate::workspace::Library;
 
-#[derive(Clone)]
 pub struct TrialPackQuestion {
-    pub dimension: Id,
+    dimension: Id,
     pub view_center: PathBuf,
+    needs: DimensionNeeds,
 }
 
 impl TrialPackQuestion {
+    pub fn new(dimension: Id, view_center: PathBuf, library: &Library) -> Self {
+        Self {
+            needs: DimensionNeeds::of(&dimension, &library.links(Some(&view_center))),
+            dimension,
+            view_center,
+        }
+    }
+
     /// It exports the active document, which must be the view centre.
     pub(super) fn export_action(&self) -> Action {
         let options = SkyOptions {
@@ -36,14 +45,14 @@ impl TrialPackQuestion {
 
     pub(super) fn show(&self, ui: &mut Ui) -> Option<Answer> {
         let title = "Try it in the game";
-        let explanation = DimensionNeeds::explanation(&self.dimension);
+        let explanation = self.needs.explanation(&self.dimension);
         widgets::mark_as_dialog(ui, title, &explanation);
         ui.label(RichText::new(title).heading().strong());
         paragraph_ui(ui, &explanation);
         ui.add_space(GAP);
 
         let steps = DimensionNeeds::trial_steps();
-        if DimensionNeeds::of(&self.dimension) == DimensionNeeds::Nothing {
+        if self.needs != DimensionNeeds::DataPack {
             paragraph_ui(ui, steps[0]);
             reload_note_ui(ui);
             return close_button_ui(ui);

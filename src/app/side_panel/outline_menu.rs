@@ -6,7 +6,6 @@ use egui::{AtomExt, PopupCloseBehavior, Ui};
 use super::outline_page::icon_of;
 use crate::app::action::Action;
 use crate::app::menus::{ICON_SIZE, MenuContext, MenuItem};
-use crate::app::questions::TrialPackQuestion;
 use crate::base::text::counted;
 use crate::formats::resource_pack::ids::Id;
 use crate::formats::stellar_view::project::{
@@ -53,11 +52,11 @@ pub fn add_items(parent: Option<&Id>) -> Vec<MenuItem> {
 }
 
 /// `None` unless the entry is a dimension that has a file.
-pub fn trial_of(entry: &OutlineEntry) -> Option<TrialPackQuestion> {
+pub fn trial_of(entry: &OutlineEntry) -> Option<Action> {
     let SkyItem::Dimension(dimension) = &entry.item else {
         return None;
     };
-    Some(TrialPackQuestion {
+    Some(Action::TryDimension {
         dimension: dimension.clone(),
         view_center: entry.file.clone()?,
     })
@@ -167,7 +166,7 @@ impl OutlineMenu<'_> {
             items.push(MenuItem::new(action, icons::TEXTBOX, "Rename…", tip));
         }
         if let Some(trial) = trial_of(entry) {
-            let action = Action::TryDimension(trial);
+            let action = trial;
             let tip = "What the dimension needs, and a data pack that makes it";
             items.push(MenuItem::new(
                 action,

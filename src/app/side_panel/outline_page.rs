@@ -194,7 +194,7 @@ fn trial_button_ui(ui: &mut Ui, cx: &mut RowContext) {
         ui.vertical_centered_justified(|ui| {
             let tip = "What the dimension needs, and a data pack that makes it";
             if widgets::button(ui, icons::GAME_CONTROLLER, "Try it in the game…", tip).clicked() {
-                cx.actions.push(Action::TryDimension(trial));
+                cx.actions.push(trial);
             }
         });
     });

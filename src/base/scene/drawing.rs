@@ -13,6 +13,15 @@ pub fn with_alpha([red, green, blue]: [u8; 3], alpha: u8) -> Rgba {
     [red, green, blue, alpha]
 }
 
+/// The stretches of a line that is broken wherever a point is missing.
+pub fn unbroken_lines(points: impl IntoIterator<Item = Option<Vec2>>) -> Vec<Vec<Vec2>> {
+    let points = Vec::from_iter(points);
+    let lines = points.split(Option::is_none).filter(|line| line.len() > 1);
+    lines
+        .map(|line| line.iter().flatten().copied().collect())
+        .collect()
+}
+
 /// The origin is at the top left, with y down.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing {

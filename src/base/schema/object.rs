@@ -72,6 +72,7 @@ pub fn wrong_type(node: Node, subject: impl Display, expected: &str) -> Diagnost
 pub fn read_object<'a, T>(
     node: Node<'a>,
     subject: &str,
+    bad_optional: BadOptional,
     problems: &mut Problems,
     read: impl FnOnce(&mut Object<'a, '_>) -> T,
 ) -> Option<T> {
@@ -79,7 +80,7 @@ pub fn read_object<'a, T>(
         problems.push(wrong_type(node, subject, "an object in curly braces"));
         return None;
     }
-    Some(Object::new(node, BadOptional::Rejects, problems).read_inner(node, read))
+    Some(Object::new(node, bad_optional, problems).read_inner(node, read))
 }
 
 /// The candidate that `word` is most likely a slip for.

@@ -3,7 +3,6 @@
 use super::document::ClusterFile;
 use super::homes::HomeRules;
 use super::placement::{LayoutRules, PlacementRule};
-use super::random::SeedKey;
 use super::routes::HandRoute;
 use super::{Anchor, Chances, Faction, GridPoint, HomeRule, Lock, Position};
 use crate::formats::resource_pack::version::GameVersion;
@@ -79,13 +78,7 @@ impl Design {
     }
 
     pub fn rules(&self) -> LayoutRules {
-        LayoutRules {
-            key: SeedKey::new(self.seed as u64),
-            radius_ly: self.size.radius_ly,
-            stars: self.size.stars,
-            placement: self.placement,
-            separation_ly: self.separation_ly,
-        }
+        LayoutRules::new(self.seed, self.size, self.placement, self.separation_ly)
     }
 
     pub(super) fn home_rules(&self) -> HomeRules {

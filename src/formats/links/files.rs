@@ -126,6 +126,11 @@ impl Files {
         self.moment.store.read_source(path)
     }
 
+    /// Whether the file is as the disk has it, and is not held by a tab or an unsaved change.
+    pub fn is_from_disk(&self, path: &Path) -> bool {
+        matches!(self.moment.store.version(path), FileVersion::OnDisk(_))
+    }
+
     pub fn revision(&self) -> u64 {
         self.moment.revision
     }

@@ -4,6 +4,7 @@ mod files;
 
 use std::any::{Any, TypeId};
 use std::convert::Infallible;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,6 +12,8 @@ use files::Inputs;
 pub use files::{FileCache, FileStore, FileVersion, Files};
 use path_clean::PathClean;
 
+use crate::base::schema::BadOptional;
+use crate::base::syntax::Source;
 use crate::formats::resource_pack::packs::Packs;
 use crate::formats::resource_pack::version::GameVersion;
 
@@ -31,6 +34,10 @@ struct Gathered<T> {
     inputs: Arc<Inputs>,
 }
 
+/// All Minecraft versions share one cache, in which a value's type is its name. The constant gives
+/// each way of reading a name of its own.
+struct InVersion<T, const IS_LENIENT: bool>(Arc<T>);
+
 impl Links {
     /// The file that a path written in the document means. A relative path in a document that was
     /// never saved means nothing.
@@ -46,6 +53,31 @@ impl Links {
     /// Differs after any change to any file, so it suits the key of a job that reads other files.
     pub fn revision(&self) -> u64 {
         self.files.revision()
+    }
+
+    /// [`Files::derived`], for a value that depends on how this Minecraft version reads the file.
+    pub fn derived_in_version<T: Any + Send + Sync>(
+        &self,
+        path: &Path,
+        make: impl FnOnce(&Source, BadOptional) -> T,
+    ) -> io::Result<Arc<T>> {
+        let bad_optional = self.version().bad_optional();
+        let make = |source: &Source| Arc::new(make(source, bad_optional));
+        match bad_optional {
+            BadOptional::Rejects => self.derived_as::<T, false>(path, make),
+            BadOptional::IsDropped => self.derived_as::<T, true>(path, make),
+        }
+    }
+
+    fn derived_as<T: Any + Send + Sync, const IS_LENIENT: bool>(
+        &self,
+        path: &Path,
+        make: impl FnOnce(&Source) -> Arc<T>,
+    ) -> io::Result<Arc<T>> {
+        let kept = self
+            .files
+            .derived(path, |source| InVersion::<T, IS_LENIENT>(make(source)))?;
+        Ok(kept.0.clone())
     }
 
     /// A value worked out from any number of files, and shared by all the documents of these packs.

@@ -6,7 +6,7 @@ use super::body::{BodyBase, CartesianCoords, Coords, LocalTransform, PositionLy,
 use super::colour::{RGB, Rgb};
 use super::field::StarFieldFile;
 use super::info::{MinMax, PointType, StarType};
-use crate::base::schema::{Field, Object, Record, record};
+use crate::base::schema::{BadOptional, Field, Object, Record, record};
 use crate::base::syntax::{Node, Problems};
 use crate::formats::resource_pack::ids::Id;
 
@@ -105,8 +105,8 @@ pub struct Star {
 
 impl Constellation {
     /// `None` if the game would reject it.
-    pub fn read(root: Node) -> Option<Self> {
-        let read = ConstellationFile::read(root, &mut Problems::default());
+    pub fn read(root: Node, bad_optional: BadOptional) -> Option<Self> {
+        let read = ConstellationFile::read_with(root, bad_optional, &mut Problems::default());
         if read.is_rejected {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::base::scene::drawing::{Align, Font, Pen, Rgba, Shape};
+use crate::base::scene::drawing::{Align, Font, Pen, Rgba, Shape, unbroken_lines};
 use crate::ui::theme::{DARK, rgba};
 
 const KNOB_RADIUS: f32 = 10.0;
@@ -39,6 +39,11 @@ pub fn dot(at: Vec2, is_lit: bool) -> Shape {
     }
 }
 
+/// One of many points that show where a dragged figure will go.
+pub fn speck(at: Vec2) -> Shape {
+    Shape::disc(at, 1.5, rgba(DARK.accent))
+}
+
 /// Words beside a handle, on a plate that keeps them readable.
 pub fn caption(at: Vec2, text: impl Into<String>) -> Shape {
     let font = Font {
@@ -54,10 +59,7 @@ pub fn path(points: impl IntoIterator<Item = Option<Vec2>>, pen: Pen) -> Vec<Sha
     const FARTHEST: f32 = 20_000.0;
 
     let points = points.into_iter();
-    let points = Vec::from_iter(points.map(|at| at.filter(|at| at.length() < FARTHEST)));
-    let stretches = points.split(Option::is_none);
-    stretches
-        .filter(|stretch| stretch.len() > 1)
-        .map(|stretch| Shape::Curve(stretch.iter().flatten().copied().collect(), pen))
-        .collect()
+    let lines = unbroken_lines(points.map(|at| at.filter(|at| at.length() < FARTHEST)));
+    let curves = lines.into_iter().map(|line| Shape::Curve(line, pen));
+    curves.collect()
 }

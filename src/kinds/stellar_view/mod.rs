@@ -1,6 +1,7 @@
 //! The kinds of document that the Minecraft mod Stellar View reads, and their editors.
 
 pub mod body;
+mod exposure;
 mod galaxy_inset;
 mod galaxy_picture;
 mod galaxy_preview;

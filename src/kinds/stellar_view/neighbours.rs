@@ -45,6 +45,9 @@ impl Neighbours {
         field: &Arc<StarField>,
         links: &Links,
     ) -> Option<Arc<Neighbourhood>> {
+        if !self.is_on {
+            return None;
+        }
         if !ui.input(|input| input.pointer.any_down()) {
             self.settled_revision = links.revision();
         }
@@ -54,7 +57,7 @@ impl Neighbours {
         let found = self.job.request(ui.ctx(), key, move |progress| {
             Neighbourhood::of(&field, &links, progress)
         })?;
-        (self.is_on && !found.fields.is_empty()).then(|| found.clone())
+        (!found.fields.is_empty()).then(|| found.clone())
     }
 
     /// There is a switch only if there is something to switch.

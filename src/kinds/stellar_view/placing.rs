@@ -68,26 +68,23 @@ fn sexagesimal_ui<R: Record>(
     field: &Field<fn() -> R>,
     form: &mut Form,
 ) {
-    let angle = coords.field(field);
-    widgets::row(ui, field.label, field.help, |ui| {
-        for key in &R::record_schema().keys {
+    form.row(ui, coords, field, |form, ui, angle| {
+        let parts = &R::record_schema().keys;
+        widgets::share_row(ui, parts.len());
+        for key in parts {
             if let Schema::Number(NumberField::F64(part)) = &key.schema {
-                form.number(ui, &angle, part);
+                form.number(ui, angle, part);
             }
         }
-        form.flag(ui, &angle);
     });
 }
 
 /// Light years and kilometres on one line.
-pub fn distance_ui<T>(ui: &mut Ui, holder: &ValueSlot, field: &Field<T>, form: &mut Form) {
-    let distance = holder.field(field);
-    widgets::row(ui, field.label, field.help, |ui| {
-        ui.spacing_mut().interact_size.x = 96.0;
-        form.number(ui, &distance, &Distance::FIELDS.ly.label(field.label));
-        ui.spacing_mut().interact_size.x = 44.0;
-        form.number(ui, &distance, &Distance::FIELDS.km);
-        form.flag(ui, &distance);
+pub fn distance_ui<T: Copy>(ui: &mut Ui, holder: &ValueSlot, field: &Field<T>, form: &mut Form) {
+    form.row(ui, holder, field, |form, ui, distance| {
+        widgets::share_row(ui, 2);
+        form.number(ui, distance, &Distance::FIELDS.ly.label(field.label));
+        form.number(ui, distance, &Distance::FIELDS.km);
     });
 }
 

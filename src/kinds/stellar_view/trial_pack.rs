@@ -18,5 +18,5 @@ pub fn export(request: &Request<SkyOptions>, sink: &mut dyn Sink) -> Outcome<()>
         let cause = "This view centre lies in no pack, so it belongs to no dimension yet";
         Failure::Refused(cause.to_owned())
     })?;
-    write_trial_pack(&dimension, request.links.version(), sink)
+    write_trial_pack(&dimension, request.links, sink)
 }

@@ -130,7 +130,7 @@ impl PlainUnit {
 }
 
 /// A slider and a box that leave room for the end of a row. Returns any new value.
-pub fn plain_slider_ui(ui: &mut Ui, field: &Field<f64>, mut value: f64) -> Option<f64> {
+pub fn plain_slider_ui<T: Number>(ui: &mut Ui, field: &Field<T>, mut value: T) -> Option<T> {
     let scope = ui.scope(|ui| {
         ui.set_max_width(ui.available_width() - ROW_END);
         slider_ui(ui, field, &mut value)

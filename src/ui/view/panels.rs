@@ -54,8 +54,13 @@ impl View {
 
     /// Counts of what the scene holds, in the lower right corner, where every preview has them.
     pub fn counts(&self, ui: &mut Ui, text: &str) {
+        self.counts_above(ui, text, self.rect.bottom());
+    }
+
+    /// The same where a panel, whose top is at this height, has taken the corner.
+    pub fn counts_above(&self, ui: &mut Ui, text: &str, top_of_panel: f32) {
         let corner = UiBuilder::new()
-            .max_rect(self.rect.shrink(1.4 * GAP))
+            .max_rect(self.rect.with_max_y(top_of_panel).shrink(1.4 * GAP))
             .layout(Layout::bottom_up(Align::Max));
         let text = RichText::new(text).size(12.0).color(DARK.weak_text);
         ui.new_child(corner).label(text);

@@ -99,6 +99,12 @@ pub fn room_before_values(ui: &Ui) -> f32 {
     (ui.available_width() - ROW_END - VALUE_WIDTH - ui.spacing().item_spacing.x).max(0.0)
 }
 
+/// Makes the next `count` boxes equally wide, so that the last ends where the column of values does.
+pub fn share_row(ui: &mut Ui, count: usize) {
+    let gaps = ui.spacing().item_spacing.x * (count - 1) as f32;
+    ui.spacing_mut().interact_size.x = (ui.available_width() - ROW_END - gaps) / count as f32;
+}
+
 /// The one main button of the window or of a dialog, in the accent colour.
 pub fn primary_button(ui: &mut Ui, icon: &str, label: &str, tip: &str) -> Response {
     let palette = theme::palette(ui);

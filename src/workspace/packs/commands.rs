@@ -1,6 +1,6 @@
 //! Making a pack, and adding files to it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::base::progress::Progress;
 use crate::base::schema::Preset;
@@ -35,34 +35,36 @@ impl Workspace {
         preset: &Preset,
         pack_root: Option<&Path>,
     ) -> Result<DocumentId, Refusal> {
-        let seed = self.fixed_seed.unwrap_or_else(rand::random);
+        let path = pack_root.and_then(|root| self.free_path_in_pack(kind, preset, root));
         let new = NewDocument {
             preset,
-            links: &self.library().links(None),
-            seed,
+            links: &self.library().links(path.as_deref()),
+            seed: self.fixed_seed.unwrap_or_else(rand::random),
             progress: &Progress::default(),
         };
-        let text = new
-            .text(kind, None)
+        let made = new
+            .make(kind, None)
             .map_err(|failure| Refusal::Locked(failure.to_string()))?;
+        match path {
+            None => Ok(self.start_untitled(kind, preset.name, made.text.into())),
+            Some(path) if made.files.is_empty() => self.start_at(path, made.text.into()),
+            Some(path) => self.start_with_files(path, made),
+        }
+    }
 
-        let folder = kind.about().pack_folder.and_then(KindFolder::named);
-        let (Some(root), Some(folder)) = (pack_root, folder) else {
-            return Ok(self.start_untitled(kind, preset.name, text));
-        };
-        let namespace = self
-            .library()
-            .packs(Some(root.to_owned()))
-            .own_namespace()
-            .unwrap_or_default();
-        let path = crate::workspace::documents::numbered(preset.name)
+    /// Named after the preset. `None` for a kind that does not belong in a pack.
+    fn free_path_in_pack(
+        &self,
+        kind: &dyn AnyKind,
+        preset: &Preset,
+        root: &Path,
+    ) -> Option<PathBuf> {
+        let folder = KindFolder::named(kind.about().pack_folder?)?;
+        let packs = self.library().packs(Some(root.to_owned()));
+        let namespace = packs.own_namespace().unwrap_or_default();
+        crate::workspace::documents::numbered(preset.name)
             .map(|name| folder.file(root, &namespace, &name.replace('-', "_")))
             .find(|path| self.is_free(path))
-            .unwrap_or_default();
-        match kind.preset_with_files(preset, &self.library().links(Some(&path))) {
-            Some(preset) => self.start_with_files(path, preset),
-            None => self.start_at(path, text),
-        }
     }
 
     /// Puts a copy of another pack's file at the same place in this one, where it hides the original.

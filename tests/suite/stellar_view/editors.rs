@@ -253,3 +253,19 @@ fn coordinates_convert_between_their_two_forms() {
     }
     assert!(height(&window).abs_diff(before) <= 2);
 }
+
+#[test]
+fn a_changed_type_has_arrows_that_bring_back_a_value_or_the_whole_row() {
+    let text = DUST_PRESETS[1].text;
+    let (_pack, mut window) = open("effects/dust_cloud_info/d", text);
+    window.click("Type 2");
+    assert!(!window.shows("Reset "));
+
+    window.enter("Weight 2", "77");
+    window.enter("Red", "1");
+    window.click("Reset red, green, blue");
+    assert_eq!(window.text(), text.replace("300", "77"));
+    assert!(!window.shows("Reset type 1"));
+    window.click("Reset type 2");
+    assert_eq!(window.text(), text);
+}

@@ -2,6 +2,7 @@
 
 use egui::Key;
 use starwright::formats::stellar_view::field::PRESETS;
+use starwright::formats::stellar_view::info::{DUST_PRESETS, STAR_PRESETS};
 
 use crate::support::{Scratch, Window, files_in, shared_path};
 
@@ -189,4 +190,46 @@ fn a_field_opens_on_the_sky_and_its_inset_swaps_the_views() {
     assert!(window.shows("Exposure") && !window.shows("Horizon"));
     window.click("Swap in Sky");
     assert!(window.shows("Horizon"));
+}
+
+#[test]
+fn the_status_bar_counts_a_hint_about_light_in_the_field_and_in_its_info() {
+    let scratch = Scratch::new();
+    let info = "demo/assets/demo/stellarview/effects/star_info/white.json";
+    let info = scratch.write(info, STAR_PRESETS[0].text);
+    let text =
+        field(4_000, 400, 12_000).replace("stellarview:main_sequence_distribution", "demo:white");
+    let file = scratch.write(IN_PACK, &text);
+
+    for path in [&file, &info] {
+        let mut window = Window::opening(&[path]);
+        window.wait_until("it is counted", |window| window.shows("1 hint"));
+        assert!(window.shows("burnt out") && !window.shows("No problems"));
+        window.click("Thin it out");
+        window.wait_until("it is mended", |window| window.shows("No problems"));
+    }
+}
+
+#[test]
+fn no_preset_of_dust_burns_out_a_new_galaxy() {
+    let scratch = Scratch::new();
+    scratch
+        .run(&format!("new star-field -o {IN_PACK}"))
+        .exits(0);
+    let galaxy = scratch.text(IN_PACK);
+    for preset in DUST_PRESETS {
+        let mut window = Window::opening(&[&scratch.write(IN_PACK, &galaxy)]);
+        window.click("New arm dust types");
+        window.click(preset.title);
+        window.command(Key::S);
+        assert!(
+            scratch
+                .text(IN_PACK)
+                .contains(&preset.name.replace('-', "_"))
+        );
+        scratch
+            .run("check demo/assets")
+            .exits(0)
+            .says(" 0 warnings, 0 hints");
+    }
 }

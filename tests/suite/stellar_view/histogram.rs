@@ -293,3 +293,14 @@ fn the_right_end_of_a_size_bar_moves_the_greatest_size_wherever_it_lies() {
     let size = stars.info().types[0].size;
     assert!(size.min == 0.25 && size.max > 0.45, "{size:?}");
 }
+
+#[test]
+fn another_count_of_a_pictures_colours_keeps_a_type_that_was_added_since() {
+    let mut dust = InfoWindow::open(PointKind::Dust, GOLDEN_CORE);
+    dust.window.drop_file(&photograph(&dust.pack.0, "m51.png"));
+    dust.window.click("Add");
+    let added = dust.info().types[3];
+
+    dust.window.enter("Colours", "2");
+    assert_eq!(dust.info().types[2..], [added]);
+}

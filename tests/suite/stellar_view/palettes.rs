@@ -200,6 +200,9 @@ fn a_picture_gives_its_colours_in_their_shares_without_the_sky() {
     let dust = Info::of_text(PointKind::Dust, &scratch.text("dust.json"));
     let colours: Vec<_> = dust.types.iter().map(|row| row.rgb).collect();
     assert_eq!(colours, [[240, 190, 110], [80, 120, 230], [250, 90, 160]]);
+    // As in the window, the clouds keep the size of those of the preset that they replace.
+    let sizes = |row: &PointType| (row.size.min, row.size.max) == (5.0, 9.0);
+    assert!(dust.types.iter().all(sizes));
     for (share, expected) in in_game(PointKind::Dust, dust.types)
         .into_iter()
         .zip([0.6, 0.3, 0.1])

@@ -290,3 +290,26 @@ fn a_constellation_adds_stars_or_displaces_them_by_its_turn_to_load() {
     }
     assert_eq!(totals, [100, 102].into());
 }
+
+#[test]
+fn a_bad_distance_in_an_info_is_dropped_on_1_20_1_and_rejected_on_1_21_1() {
+    let pack = Pack::empty();
+    pack.stars("odd", &[star_type(r#""max_visible_distance": "far""#)]);
+    pack.field("disc", r#""star_info": "demo:odd""#);
+    let field = "assets/demo/stellarview/celestials/star_field/disc.json";
+
+    pack.0.run("check assets --pack-version 1.21.1").exits(1);
+    pack.0
+        .run("check assets --pack-version 1.20.1")
+        .exits(0)
+        .says("silently drops all of `max_visible_distance`");
+
+    // The field draws on the info, whose type is then in the last level of detail.
+    pack.0.write(
+        "pack.mcmeta",
+        r#"{"pack": {"pack_format": 15, "description": ""}}"#,
+    );
+    let field = read(&pack.root().join(field), &[]);
+    assert_eq!(field.field().recipe.star_info.types[0].rgb, [1, 2, 3]);
+    assert_eq!(field.field().totals.stars_by_lod, [0, 0, 100]);
+}

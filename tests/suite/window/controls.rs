@@ -183,6 +183,7 @@ fn menus_dialogs_and_panels_explain_themselves() {
     let info = scratch.write(&format!("{folder}/effects/star_info/hot.json"), commented);
     let mut tour = Tour::opening(&[scratch.path("pack"), info]);
     tour.window.enter("Weight 1", "7");
+    tour.look("an edited info");
     for menu in [
         "File",
         "Edit",

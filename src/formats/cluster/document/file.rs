@@ -9,7 +9,6 @@ use crate::base::schema::{Field, Object, Record, record};
 use crate::base::syntax::Diagnostic;
 use crate::base::text::grouped;
 use crate::formats::cluster::placement::{LayoutRules, PlacementRule};
-use crate::formats::cluster::random::SeedKey;
 use crate::formats::cluster::routes::HandRoute;
 use crate::formats::cluster::{
     Anchor, ClusterSize, Design, Faction, GridPoint, HomeRule, Lock, MAX_PLAYERS, MAX_STARS,
@@ -266,14 +265,7 @@ impl ClusterFile {
     }
 
     pub(super) fn layout_rules(&self) -> LayoutRules {
-        let ClusterSize { radius_ly, stars } = self.size();
-        LayoutRules {
-            key: SeedKey::new(self.seed.0 as u64),
-            radius_ly,
-            stars,
-            placement: self.placement,
-            separation_ly: self.separation_ly,
-        }
+        LayoutRules::new(self.seed.0, self.size(), self.placement, self.separation_ly)
     }
 
     /// The listed factions, and then those that only locks name. One with no name is no faction.

@@ -12,8 +12,8 @@ pub use draws::Draws;
 use free_space::FreeSpace;
 use ranks::Ranks;
 
-use super::GridPoint;
 use super::random::SeedKey;
+use super::{ClusterSize, GridPoint};
 use crate::base::progress::{Outcome, Progress};
 use crate::base::schema::stored_choice;
 use crate::base::schema::{Choice, ChoiceOption};
@@ -79,6 +79,21 @@ pub struct LayoutRules {
 impl LayoutRules {
     /// The widest cluster that stars are generated in. Each of its grid points takes a bit.
     pub const MAX_RADIUS_LY: i32 = 200;
+
+    pub fn new(
+        seed: i128,
+        size: ClusterSize,
+        placement: PlacementRule,
+        separation_ly: f64,
+    ) -> Self {
+        Self {
+            key: SeedKey::new(seed as u64),
+            radius_ly: size.radius_ly,
+            stars: size.stars,
+            placement,
+            separation_ly,
+        }
+    }
 
     /// The most stars that are sure to find room. A ball has at least this many grid points.
     pub fn most_stars(radius_ly: i32) -> usize {

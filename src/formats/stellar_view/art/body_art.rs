@@ -59,6 +59,15 @@ impl<'a> BodyArt<'a> {
         indices.map(|index| &layers[index]).collect()
     }
 
+    /// Whether the recipe is the one in the saved file.
+    pub fn is_saved(&self) -> bool {
+        let layers = self.made_layers();
+        let file = layers
+            .first()
+            .and_then(|layer| self.links.packs.asset(&layer.texture));
+        file.is_some_and(|file| self.links.files.is_from_disk(file))
+    }
+
     /// Whether someone has painted on one of the recipe's files.
     pub fn is_retouched(&self) -> bool {
         self.made_layers().iter().any(|layer| {

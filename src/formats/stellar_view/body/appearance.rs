@@ -2,7 +2,7 @@
 
 use super::Distance;
 use crate::base::schema::{Field, Object, Record, record};
-use crate::base::syntax::{Diagnostic, Edit};
+use crate::base::syntax::{Diagnostic, Edit, Pointer};
 use crate::formats::resource_pack::ids::Id;
 use crate::formats::stellar_view::colour::Rgba;
 use crate::formats::stellar_view::reference::IdTarget;
@@ -178,5 +178,13 @@ record! {
         max_child_render_distance: Distance = Field::required("max_child_render_distance", "Children to")
             .example((|| Distance::of_km(1e11)) as fn() -> _)
             .help("From this distance on, none of the body's children is drawn."),
+    }
+}
+
+impl FadeOut {
+    /// The edit that gives a body this range.
+    pub fn edit(self) -> Edit {
+        let key = Appearance::FIELDS.fade_out_handler.key;
+        Edit::set(Pointer::root().key(key), self.literal())
     }
 }

@@ -64,7 +64,8 @@ impl Equatorial {
             .max(0.0)
             .sqrt()
             - shift * north;
-        let (east, north) = (reach * east, reach * north + shift);
+        let east = reach * east;
+        let north = reach * north + shift;
 
         let declination = (pole_sin * latitude.sin() + pole_cos * north)
             .clamp(-1.0, 1.0)

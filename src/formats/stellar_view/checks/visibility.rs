@@ -240,7 +240,7 @@ fn report_own_range(root: Node, own: &Relative, best: &Sighting, problems: &mut 
         .get(Appearance::FIELDS.fade_out_handler.key)
         .or(root.get(Coords::FIELD.key));
     let warning = Diagnostic::warning(node.unwrap_or(root).head(), message);
-    problems.push(warning.fix("Widen its range", [set_range(wider)]));
+    problems.push(warning.fix("Widen its range", [wider.edit()]));
 }
 
 fn report_no_distance(root: Node, own: &Relative, dimension: &Id, problems: &mut Problems) {
@@ -323,7 +323,7 @@ fn with_wider_range(
         };
         let change = Change::EditFile {
             path: path.to_owned(),
-            edits: vec![set_range(wider)],
+            edits: vec![wider.edit()],
         };
         return warning.with(Fix::Command(Command::new(
             format!("Widen the range of {id}"),
@@ -331,11 +331,4 @@ fn with_wider_range(
         )));
     }
     warning
-}
-
-fn set_range(fade: FadeOut) -> Edit {
-    Edit::set(
-        Pointer::root().key(Appearance::FIELDS.fade_out_handler.key),
-        fade.literal(),
-    )
 }

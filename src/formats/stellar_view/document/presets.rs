@@ -9,7 +9,7 @@ pub const STAR: &[Preset] = &[
     Preset {
         name: "second-sun",
         title: "Second sun",
-        summary: "An orange companion that circles the Sun.",
+        summary: "An orange companion that circles your sun.",
         text: include_str!("../../../../assets/presets/star/second-sun.json"),
     },
     Preset {
@@ -24,7 +24,7 @@ pub const PLANET: &[Preset] = &[
     Preset {
         name: "ocean",
         title: "Ocean planet",
-        summary: "A blue and green neighbour, a little beyond Earth.",
+        summary: "A blue and green neighbour, on an orbit like Mars's.",
         text: include_str!("../../../../assets/presets/planet/ocean.json"),
     },
     Preset {
@@ -39,7 +39,7 @@ pub const MOON: &[Preset] = &[
     Preset {
         name: "frost",
         title: "Frost moon",
-        summary: "A pale second moon that goes round Earth in five days.",
+        summary: "A pale second moon that goes round your world in five days.",
         text: include_str!("../../../../assets/presets/moon/frost.json"),
     },
     Preset {

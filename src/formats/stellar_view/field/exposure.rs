@@ -60,10 +60,23 @@ impl NearestView {
     }
 }
 
+/// What is wrong with a field's light. Its fix takes many more measurements than it did itself, so
+/// that is worked out only on request.
+pub struct ExposureFault<'a> {
+    field: &'a StarField,
+    view: &'a NearestView,
+    symptom: Symptom,
+}
+
+enum Symptom {
+    BurntOut { white_share: f32 },
+    TooFaint,
+}
+
 impl StarField {
     /// This generates a sample of the field's points, so it belongs in a job. A field with textures
     /// of its own is not judged, since they decide how much light each point gives.
-    pub fn exposure_hint(&self, progress: &Progress) -> Outcome<Option<Diagnostic>> {
+    pub fn exposure_fault(&self, progress: &Progress) -> Outcome<Option<ExposureFault<'_>>> {
         let has_own_texture = [PointKind::Stars, PointKind::Dust].into_iter().any(|kind| {
             self.texture(kind)
                 .is_some_and(|id| *id != default_texture(kind))
@@ -76,73 +89,92 @@ impl StarField {
         }
 
         let light = measure_light(&self.recipe, view.offset_ly.as_vec3(), progress)?;
-        if light.burnt_area >= LEAST_BURNT_AREA && burnt_share(light) > BURNT_SHARE {
-            return self.burnt_hint(view, light, progress).map(Some);
-        }
+        let white_share = burnt_share(light);
         let is_faint = light.visible_area < LEAST_VISIBLE_AREA && light.brightest_star <= LIT_LEVEL;
-        // The meter leaves out constellations, whose stars may be all that the field is there for.
-        if is_faint && view.is_surely_nearest && self.recipe.constellations.is_empty() {
-            return self.faint_hint(view, progress).map(Some);
+        let symptom = if light.burnt_area >= LEAST_BURNT_AREA && white_share > BURNT_SHARE {
+            Symptom::BurntOut { white_share }
+        } else if is_faint && view.is_surely_nearest && self.recipe.constellations.is_empty() {
+            // The meter leaves out constellations, whose stars may be all that a field is there for.
+            Symptom::TooFaint
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(ExposureFault {
+            field: self,
+            view,
+            symptom,
+        }))
+    }
+}
+
+impl ExposureFault<'_> {
+    /// It has no fix yet.
+    pub fn hint(&self) -> Diagnostic {
+        let dimension = &self.view.dimension;
+        let message = match self.symptom {
+            Symptom::BurntOut { white_share } => format!(
+                "From `{dimension}` this field is burnt out: about {:.0}% of what it lights is \
+                 pure white, because so many stars or clouds overlap",
+                100.0 * white_share
+            ),
+            Symptom::TooFaint => format!(
+                "No view centre can make this field out, not even `{dimension}`, which is {} ly \
+                 away. Stars fade to a tenth of their brightness within 90,000 ly, and dust shows \
+                 only where several clouds overlap",
+                grouped(self.view.offset_ly.length().round())
+            ),
+        };
+        Diagnostic::hint(0..0, message)
+    }
+
+    pub fn fix_name(&self) -> &'static str {
+        match self.symptom {
+            Symptom::BurntOut { .. } => "Thin it out",
+            Symptom::TooFaint => "Bring it nearer",
+        }
+    }
+
+    /// The edits of the field's file that mend it. `None` if no try did.
+    pub fn mending_edits(&self, progress: &Progress) -> Outcome<Option<Vec<Edit>>> {
+        match self.symptom {
+            Symptom::BurntOut { .. } => self.thinning_edits(progress),
+            Symptom::TooFaint => self.approaching_edits(progress),
+        }
+    }
+
+    fn thinning_edits(&self, progress: &Progress) -> Outcome<Option<Vec<Edit>>> {
+        let recipe = &self.field.recipe;
+        for tries in 1..=MOST_TRIES {
+            let mut thinner = recipe.clone();
+            for point_kind in [PointKind::Stars, PointKind::Dust] {
+                thinner.shape.scale_counts(point_kind, 0.75_f64.powi(tries));
+            }
+            let light = measure_light(&thinner, self.view.offset_ly.as_vec3(), progress)?;
+            if light.burnt_area < LEAST_BURNT_AREA / 2.0 || burnt_share(light) < MENDED_BURNT_SHARE
+            {
+                return Ok(Some(count_edits(&recipe.shape, &thinner.shape)));
+            }
         }
         Ok(None)
     }
 
-    fn burnt_hint(
-        &self,
-        view: &NearestView,
-        light: LightReading,
-        progress: &Progress,
-    ) -> Outcome<Diagnostic> {
-        let message = format!(
-            "From `{}` this field is burnt out: about {:.0}% of what it lights is pure white, \
-             because so many stars or clouds overlap",
-            view.dimension,
-            100.0 * burnt_share(light)
-        );
-        let hint = Diagnostic::hint(0..0, message);
+    fn approaching_edits(&self, progress: &Progress) -> Outcome<Option<Vec<Edit>>> {
         for tries in 1..=MOST_TRIES {
-            let mut thinner = self.recipe.clone();
-            for point_kind in [PointKind::Stars, PointKind::Dust] {
-                thinner.shape.scale_counts(point_kind, 0.75_f64.powi(tries));
-            }
-            let light = measure_light(&thinner, view.offset_ly.as_vec3(), progress)?;
-            if light.burnt_area < LEAST_BURNT_AREA / 2.0 || burnt_share(light) < MENDED_BURNT_SHARE
-            {
-                let edits = count_edits(&self.recipe.shape, &thinner.shape);
-                return Ok(hint.fix("Thin it out", edits));
-            }
-        }
-        Ok(hint)
-    }
-
-    fn faint_hint(&self, view: &NearestView, progress: &Progress) -> Outcome<Diagnostic> {
-        let message = format!(
-            "No view centre can make this field out, not even `{}`, which is {} ly away. Stars \
-             fade to a tenth of their brightness within 90,000 ly, and dust shows only where \
-             several clouds overlap",
-            view.dimension,
-            grouped(view.offset_ly.length().round())
-        );
-        let hint = Diagnostic::hint(0..0, message);
-        for tries in 1..=MOST_TRIES {
-            let offset = (view.offset_ly * 0.7_f64.powi(tries)).round();
-            let nearer = fitted_into_view(&self.recipe, offset.length());
+            let offset = (self.view.offset_ly * 0.7_f64.powi(tries)).round();
+            let nearer = fitted_into_view(&self.field.recipe, offset.length());
             let light = measure_light(&nearer, offset.as_vec3(), progress)?;
             if light.lit_area >= MENDED_LIT_AREA || light.brightest_star > 3.0 * LIT_LEVEL {
-                let shift = (view.offset_ly - offset).as_i64vec3();
-                let coords = CartesianCoords::of(sum(self.own_position, shift.into()));
+                let shift = (self.view.offset_ly - offset).as_i64vec3();
+                let coords = CartesianCoords::of(sum(self.field.own_position, shift.into()));
                 let root = Pointer::root();
-                let edits = [
+                let size = root.key(StarFieldFile::FIELDS.diameter_ly.key);
+                return Ok(Some(vec![
                     Edit::set(root.key(Coords::FIELD.key), coords.literal()),
-                    Edit::set(
-                        root.key(StarFieldFile::FIELDS.diameter_ly.key),
-                        nearer.shape.diameter_ly,
-                    ),
-                ];
-                return Ok(hint.fix("Bring it nearer", edits));
+                    Edit::set(size, nearer.shape.diameter_ly),
+                ]));
             }
         }
-        Ok(hint)
+        Ok(None)
     }
 }
 

@@ -13,7 +13,7 @@ mod upgrade;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use exposure::NearestView;
+pub use exposure::{ExposureFault, NearestView};
 pub use file::{InfoReference, SpiralArm, StarFieldFile, Stretch};
 pub use own_infos::with_own_infos;
 pub use presets::PRESETS;

@@ -14,7 +14,7 @@ pub use files::{DustInfoFile, DustType, StarInfoFile, StarType};
 pub use lod::Lod;
 pub use odds::{Lottery, Odds};
 pub use presets::{DUST_PRESETS, STAR_PRESETS};
-pub use read::{InfoReading, Verdict, read_info, type_list};
+pub use read::{InfoReading, Verdict, read_info, read_info_with, type_list};
 pub use traps::{match_command, report_traps};
 pub use weight::Weight;
 

@@ -2,7 +2,7 @@
 
 use super::fields::{DUST, Descriptor, MAX_TYPES, STARS};
 use super::{DustInfoFile, Info, PointKind, PointType, StarInfoFile};
-use crate::base::schema::{Field, Object, Record, read_object};
+use crate::base::schema::{BadOptional, Field, Object, Record, read_object};
 use crate::base::syntax::{Diagnostic, Edit, Node, NodeType, Problems};
 
 /// What the game does with the file.
@@ -43,13 +43,31 @@ pub fn type_list(root: Node, point_kind: PointKind) -> Option<Node> {
     keys.into_iter().find_map(|key| root.get(key))
 }
 
-/// Reads a whole info: the root of a file, or the object in an old star field.
+/// Reads a whole info as the newest Minecraft does. It may be an object within another file.
 pub fn read_info(root: Node, point_kind: PointKind, problems: &mut Problems) -> InfoReading {
+    read_info_with(root, point_kind, BadOptional::Rejects, problems)
+}
+
+/// The same, as any version of Minecraft does.
+pub fn read_info_with(
+    root: Node,
+    point_kind: PointKind,
+    bad_optional: BadOptional,
+    problems: &mut Problems,
+) -> InfoReading {
     let subject = format!("A {}", point_kind.descriptor().title);
-    let reading = read_object(root, &subject, problems, |object| match point_kind {
-        PointKind::Stars => read_types(object, point_kind, StarInfoFile::FIELDS.star_types),
-        PointKind::Dust => read_types(object, point_kind, DustInfoFile::FIELDS.dust_cloud_types),
-    });
+    let reading = read_object(
+        root,
+        &subject,
+        bad_optional,
+        problems,
+        |object| match point_kind {
+            PointKind::Stars => read_types(object, point_kind, StarInfoFile::FIELDS.star_types),
+            PointKind::Dust => {
+                read_types(object, point_kind, DustInfoFile::FIELDS.dust_cloud_types)
+            }
+        },
+    );
     reading.unwrap_or(InfoReading::empty(point_kind, Verdict::Rejected))
 }
 

@@ -1,15 +1,22 @@
-//! Adding a body or a dimension from the outline, where there is no click to say where it goes.
+//! Adding a body or a dimension from the outline or from a preset, where there is no click to say where it goes.
 
 use std::collections::HashSet;
 use std::sync::Arc;
+
+use glam::Vec3;
 
 use super::changes::{PlannedCommand, Project, edited_text};
 use super::outline::SkyItem;
 use super::reparenting::stand_on;
 use crate::base::progress::{Failure, Outcome, Progress};
 use crate::base::syntax::{Dialect, Source};
+use crate::formats::links::Links;
 use crate::formats::resource_pack::ids::{Category, Id};
-use crate::formats::stellar_view::sky::{Moment, NewBody, OVERWORLD_STAND_IN, Observer, Sky};
+use crate::formats::stellar_view::body::BodyKind;
+use crate::formats::stellar_view::sky::{
+    BodyIndex, Moment, NewBody, OVERWORLD_STAND_IN, Observer, Sky, SkyFrame, earth_id,
+};
+use crate::formats::stellar_view::universe::Universe;
 
 impl Project<'_> {
     /// It goes into the part of the night sky that is shown first.
@@ -29,12 +36,8 @@ impl Project<'_> {
             _ => (sky.default_observer(), None),
         };
 
-        let tick = sky.good_tick(&observer, Moment::at(0), target)?;
-        let frame = sky.frame(&observer, &Moment::at(tick))?;
-        // The middle of a good view is taken by whatever makes it good.
-        let mut camera = frame.good_camera(target);
-        camera.yaw += 20_f32.to_radians();
-        let added = frame.add_body(body, camera.forward(), parent, progress)?;
+        let (frame, direction) = free_place(&sky, &observer, target)?;
+        let added = frame.add_body(body, direction, parent, progress)?;
         Ok(PlannedCommand {
             command: added.command,
             file_to_open: Some(added.path),
@@ -59,4 +62,37 @@ impl Project<'_> {
             vec![self.create(Category::ViewCenter, &id, text)],
         ))
     }
+}
+
+/// A good view of the sky, and a direction in it for a new body.
+fn free_place(
+    sky: &Arc<Sky>,
+    observer: &Observer,
+    target: Option<BodyIndex>,
+) -> Outcome<(SkyFrame, Vec3)> {
+    let tick = sky.good_tick(observer, Moment::at(0), target)?;
+    let frame = sky.frame(observer, &Moment::at(tick))?;
+    // The middle of a good view is taken by whatever makes it good.
+    let mut camera = frame.good_camera(target);
+    camera.yaw += 20_f32.to_radians();
+    Ok((frame, camera.forward()))
+}
+
+/// A body's preset as the new file of `links`, placed where the pack's own dimension sees it.
+/// `None` if that is Earth, which presets are made for, or if the pack has no working dimension.
+pub fn preset_in_own_sky(preset: &[u8], links: &Links) -> Option<Vec<u8>> {
+    let id = Universe::new(links).own_id(Category::Body)?;
+    let mut dimensions = links.packs.all(Category::ViewCenter);
+    let (dimension, _) = dimensions.find(|(_, path)| links.packs.is_in_own_pack(path))?;
+
+    let progress = &Progress::default();
+    let sky = Arc::new(Sky::load(links, None, progress).ok()?);
+    let observer = Observer::Dimension(dimension.clone());
+    let (frame, direction) = free_place(&sky, &observer, None).ok()?;
+    if sky.body(frame.view_body()?).id == earth_id() {
+        return None;
+    }
+    let preset = Source::in_dialect(preset, Dialect::Json);
+    let placed = frame.adopt_preset(BodyKind::of(&id)?, &id, &preset, direction, progress);
+    Some(placed.ok()?.text().to_vec())
 }

@@ -4,11 +4,14 @@
 
 use serde_json::json;
 
+use super::NewSky;
 use crate::base::progress::{Failure, Outcome};
+use crate::base::text::file_name;
 use crate::base::writers::Sink;
-use crate::formats::resource_pack::ids::{Id, PackSide};
+use crate::formats::links::Links;
+use crate::formats::resource_pack::ids::{Category, Id, PackSide};
 use crate::formats::resource_pack::mcmeta;
-use crate::formats::resource_pack::version::GameVersion;
+use crate::formats::stellar_view::sky::MOD_DIMENSIONS;
 
 /// The floor of a dimension of the Overworld's type.
 const LOWEST_Y: i32 = -64;
@@ -26,34 +29,73 @@ const GROUND: [(&str, i32); 4] = [
 pub enum DimensionNeeds {
     /// It is one of Minecraft's own.
     Nothing,
-    /// A data pack or a mod must make it.
+    /// It is in the pack's own namespace, and nothing makes it yet.
     DataPack,
+    /// Someone else's mod or data pack makes it, and a trial's data pack would replace it.
+    ItsMaker,
 }
 
 impl DimensionNeeds {
-    pub fn of(dimension: &Id) -> Self {
+    /// For a dimension to which the own pack of `links` gives a sky.
+    pub fn of(dimension: &Id, links: &Links) -> Self {
+        let packs = &links.packs;
+        let is_named_after_pack = packs
+            .own_root()
+            .is_some_and(|root| NewSky::namespace_for(&file_name(root)) == dimension.namespace);
+        let shares_namespace_with_body = packs
+            .all(Category::Body)
+            .any(|(id, path)| id.namespace == dimension.namespace && packs.is_in_own_pack(path));
+        // The sources of a mod have their dimensions beside their skies.
+        let is_made_already = packs.own_root().is_some_and(|root| {
+            let definition = PackSide::Data.file(root, &definition_of(dimension));
+            links.files.source(&definition).is_ok()
+        });
+        let is_own = (is_named_after_pack || shares_namespace_with_body) && !is_made_already;
+        Self::given_ownership(dimension, is_own)
+    }
+
+    /// For the dimension of a new sky, whose pack has this name.
+    pub fn in_new_pack(dimension: &Id, pack_name: &str) -> Self {
+        Self::given_ownership(
+            dimension,
+            dimension.namespace == NewSky::namespace_for(pack_name),
+        )
+    }
+
+    fn given_ownership(dimension: &Id, is_own: bool) -> Self {
         let is_minecrafts = dimension.namespace == "minecraft"
             && ["overworld", "the_nether", "the_end"].contains(&dimension.path.as_str());
         if is_minecrafts {
             Self::Nothing
-        } else {
+        } else if is_own && !MOD_DIMENSIONS.contains(&dimension.to_string().as_str()) {
             Self::DataPack
+        } else {
+            Self::ItsMaker
         }
     }
 
     /// In a few sentences, with ids in backticks.
-    pub fn explanation(dimension: &Id) -> String {
-        match Self::of(dimension) {
-            Self::Nothing => format!(
-                "Every world has `{dimension}`, so Stellar View and this resource pack are all \
-                 that its sky needs."
-            ),
+    pub fn explanation(self, dimension: &Id) -> String {
+        let need = match self {
+            Self::Nothing => {
+                return format!(
+                    "Every world has `{dimension}`, so Stellar View and this resource pack are \
+                     all that its sky needs."
+                );
+            }
             Self::DataPack => format!(
                 "A resource pack cannot make a dimension: `{dimension}` must come from a data pack \
-                 or a mod. On Forge and NeoForge, the `effects` of its type must be \
-                 `minecraft:overworld`, `minecraft:the_end` or `minecraft:the_nether`."
+                 or a mod."
             ),
-        }
+            Self::ItsMaker => format!(
+                "`{dimension}` is another mod's or data pack's dimension, so players need that \
+                 too."
+            ),
+        };
+        format!(
+            "{need} On Forge and NeoForge, the `effects` of its type must be \
+             `minecraft:overworld`, `minecraft:the_end` or `minecraft:the_nether`."
+        )
     }
 
     /// How to get under the sky, in order. The command of [`teleport_command`] comes after them.
@@ -61,8 +103,7 @@ impl DimensionNeeds {
         [
             "Install Stellar View, and switch on the sky under Options, Resource Packs.",
             "Create a new world with cheats allowed. Choose Data Packs, drop the data pack's zip \
-             there, and switch it on. Keep it out of worlds that you care about, since it replaces \
-             any dimension with the same id.",
+             there, and switch it on.",
             "In the world, type `/time set midnight`, and then this command:",
         ]
     }
@@ -74,16 +115,34 @@ pub fn teleport_command(dimension: &Id) -> String {
     format!("/execute in {dimension} run tp @s 0 {surface_y} 0")
 }
 
+/// Where a data pack defines the dimension.
+fn definition_of(dimension: &Id) -> Id {
+    Id::new(
+        &dimension.namespace,
+        format!("dimension/{}.json", dimension.path),
+    )
+}
+
 /// A data pack that makes the dimension as a flat meadow, with the Overworld's day and night.
-pub fn write_trial_pack(dimension: &Id, version: GameVersion, sink: &mut dyn Sink) -> Outcome<()> {
-    if DimensionNeeds::of(dimension) == DimensionNeeds::Nothing {
-        return Err(Failure::Refused(format!(
-            "Every world has `{dimension}`, so it needs no data pack"
-        )));
+pub fn write_trial_pack(dimension: &Id, links: &Links, sink: &mut dyn Sink) -> Outcome<()> {
+    match DimensionNeeds::of(dimension, links) {
+        DimensionNeeds::DataPack => {}
+        DimensionNeeds::Nothing => {
+            return Err(Failure::Refused(format!(
+                "Every world has `{dimension}`, so it needs no data pack"
+            )));
+        }
+        DimensionNeeds::ItsMaker => {
+            return Err(Failure::Refused(format!(
+                "`{dimension}` comes from another mod or data pack, and this one would replace \
+                 its terrain. Go there in the usual way, or rename the dimension into your own \
+                 namespace"
+            )));
+        }
     }
 
     let description = format!("A flat world in which to try the sky of {dimension}");
-    let meta = version.data_pack_mcmeta(&description);
+    let meta = links.version().data_pack_mcmeta(&description);
     sink.file(mcmeta::FILE_NAME)?.write_all(meta.as_bytes())?;
 
     let layers = GROUND.map(|(block, height)| json!({ "block": block, "height": height }));
@@ -100,8 +159,8 @@ pub fn write_trial_pack(dimension: &Id, version: GameVersion, sink: &mut dyn Sin
             },
         },
     });
-    let Id { namespace, path } = dimension;
-    let file = format!("{}/{namespace}/dimension/{path}.json", PackSide::Data);
+    let Id { namespace, path } = definition_of(dimension);
+    let file = format!("{}/{namespace}/{path}", PackSide::Data);
     writeln!(sink.file(&file)?, "{definition:#}")?;
 
     let readme = sink.file("README.txt")?;

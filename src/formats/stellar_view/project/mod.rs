@@ -11,6 +11,7 @@ mod outline;
 mod presets;
 mod reparenting;
 
+pub use adding::preset_in_own_sky;
 pub use changes::{OutlineCommand, PlannedCommand};
 pub use dimension::{DimensionNeeds, teleport_command, write_trial_pack};
 pub use hiding::hiding_edits;

@@ -7,7 +7,6 @@ use super::layers::SkipReason;
 use super::tree::{Attachment, BodyIndex};
 use super::visibility::Hindrance;
 use crate::base::digits::significant;
-use crate::base::schema::Record;
 use crate::base::syntax::{Edit, Pointer};
 use crate::base::text::grouped;
 use crate::formats::stellar_view::body::{Appearance, Distance, FadeOut, KM_PER_LY, TextureLayer};
@@ -132,7 +131,7 @@ impl SkyFrame {
         };
         Some(because(
             sentence,
-            set_range("Widen that range", ancestor, wider),
+            range_remedy("Widen that range", ancestor, wider),
         ))
     }
 
@@ -153,7 +152,7 @@ impl SkyFrame {
                         "It is {} away, and its range ends at {end}.",
                         spelt(distance_km)
                     ),
-                    set_range("Widen its range", body, wider),
+                    range_remedy("Widen its range", body, wider),
                 )
             }
             SkipReason::Exploded => {
@@ -243,12 +242,11 @@ fn key_of(layer: usize, key: &'static str) -> Pointer {
     layers.index(layer).key(key)
 }
 
-fn set_range(label: &'static str, body: BodyIndex, range: FadeOut) -> Remedy {
-    let pointer = Pointer::default().key(Appearance::FIELDS.fade_out_handler.key);
+fn range_remedy(label: &'static str, body: BodyIndex, range: FadeOut) -> Remedy {
     Remedy::Edit {
         label,
         body,
-        edits: vec![Edit::set(pointer, range.literal())],
+        edits: vec![range.edit()],
     }
 }
 

@@ -116,15 +116,21 @@ impl Sky {
         let mut best_tick = MIDNIGHT;
         let mut best_merit = f64::NEG_INFINITY;
         let mut first_seen = None;
+        let mut shows_by_day = false;
+        let mut is_best_at_night = false;
         for (viewpoint, direction) in self.sightings(body, observer, Moment { tick: 0, ..moment }) {
             let tick = viewpoint.tick;
-            if tick - *first_seen.get_or_insert(tick) > TICKS_PER_DAY && best_merit > 0.2 {
+            shows_by_day |= viewpoint.light == 0.0;
+            // What needs the dark may be high only at dusk in this season, so later days are tried.
+            let is_good = best_merit > 0.2 && (shows_by_day || is_best_at_night);
+            if tick - *first_seen.get_or_insert(tick) > TICKS_PER_DAY && is_good {
                 break;
             }
             let merit = direction.y.min(HIGH_ENOUGH) + 0.15 * f64::from(viewpoint.light)
                 - 1e-9 * (tick - MIDNIGHT).abs() as f64;
             if merit > best_merit {
                 best_merit = merit;
+                is_best_at_night = viewpoint.light >= 1.0;
                 best_tick = tick;
             }
         }

@@ -35,8 +35,8 @@ const MAX_BODIES: usize = 20_000;
 #[derive(Default)]
 struct LiveClouds(Memo<Id, Weak<Cloud>>);
 
-/// What the game makes of one file. The constant gives each Minecraft version a cache of its own.
-struct Loaded<T, const IS_FORGIVING: bool> {
+/// What the game makes of one file.
+struct Loaded<T> {
     is_json: bool,
     value: Option<Arc<T>>,
 }
@@ -47,7 +47,6 @@ impl Sky {
         check_body_limit(links)?;
         let mut loader = Loader {
             links,
-            bad_optional: links.version().bad_optional(),
             subject,
             unreadable_files: 0,
             problems: Vec::new(),
@@ -61,8 +60,13 @@ impl Sky {
             bodies: loaded.count() + absent.len(),
             files: file_count(links) - loader.unreadable_files,
         };
+        let has_scenery = subject.is_some_and(|subject| subject.has_scenery);
         for &id in &absent {
-            if let Some(stand_in) = stand_ins::BODIES.get(id) {
+            let mut stand_in = stand_ins::BODIES.get(id);
+            if has_scenery {
+                stand_in = stand_ins::SCENERY.get(id).or(stand_in);
+            }
+            if let Some(stand_in) = stand_in {
                 bodies.push(SkyBody::new(id.clone(), None, stand_in.clone()));
             }
         }
@@ -101,7 +105,6 @@ fn check_body_limit(links: &Links) -> Outcome<()> {
 
 struct Loader<'a> {
     links: &'a Links,
-    bad_optional: BadOptional,
     subject: Option<&'a SkySubject>,
     unreadable_files: usize,
     problems: Vec<SkyProblem>,
@@ -170,33 +173,23 @@ impl Loader<'_> {
         path: &Path,
         read: impl FnOnce(&Source, BadOptional) -> Option<T>,
     ) -> Option<Arc<T>> {
-        let value = match self.bad_optional {
-            BadOptional::Rejects => self.load_as::<T, false>(path, read),
-            BadOptional::IsDropped => self.load_as::<T, true>(path, read),
+        let loaded = self
+            .links
+            .derived_in_version(path, |source, bad_optional| Loaded {
+                is_json: sound_root(source).is_some(),
+                value: read(source, bad_optional).map(Arc::new),
+            });
+        let value = match loaded {
+            Ok(loaded) if loaded.is_json => loaded.value.clone(),
+            _ => {
+                self.unreadable_files += 1;
+                None
+            }
         };
         if value.is_none() {
             self.problems.push(SkyProblem::Rejected(id.clone()));
         }
         value
-    }
-
-    fn load_as<T: Send + Sync + 'static, const IS_FORGIVING: bool>(
-        &mut self,
-        path: &Path,
-        read: impl FnOnce(&Source, BadOptional) -> Option<T>,
-    ) -> Option<Arc<T>> {
-        let loaded = self
-            .links
-            .files
-            .derived(path, |source| Loaded::<T, IS_FORGIVING> {
-                is_json: sound_root(source).is_some(),
-                value: read(source, self.bad_optional).map(Arc::new),
-            });
-        let Some(loaded) = loaded.ok().filter(|loaded| loaded.is_json) else {
-            self.unreadable_files += 1;
-            return None;
-        };
-        loaded.value.clone()
     }
 }
 

@@ -46,10 +46,7 @@ pub enum SkyProblem {
     UnreadableTexture { id: Id, reason: String },
     #[error("`{0}` is one of Minecraft's pictures, so a plain disc stands in for it")]
     MinecraftTexture(Id),
-    #[error(
-        "Stellar View's jar would add the Sun, the Moon, the planets, the Milky Way and its other \
-         galaxies, and its own textures"
-    )]
+    #[error("Stellar View's jar would add its own Sun, Moon, planets, galaxies and textures")]
     NeedsMod,
 }
 

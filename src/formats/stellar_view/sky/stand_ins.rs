@@ -1,8 +1,9 @@
 //! What stands in for the mod's own files when its jar is not among the packs.
 //!
 //! Most add-ons hang their bodies on the Milky Way, the Sun or Earth. Those three get invisible
-//! stand-ins in their true places, so that such bodies are drawn where the game draws them. The
-//! figures are those of Stellar View 0.5.1 (by Povstalec, MIT licence).
+//! stand-ins in their true places, so that such bodies are drawn where the game draws them. For
+//! previews, the first two can be seen as well. The figures are
+//! those of Stellar View 0.5.1 (by Povstalec, MIT licence).
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
@@ -21,6 +22,9 @@ use crate::formats::stellar_view::view_center::ViewCenterFile;
 const MILKY_WAY: &str = include_str!("../../../../assets/stellar-view/stand-ins/milky_way.json");
 const SOL: &str = include_str!("../../../../assets/stellar-view/stand-ins/sol.json");
 const EARTH: &str = include_str!("../../../../assets/stellar-view/stand-ins/earth.json");
+const SEEN_MILKY_WAY: &str = include_str!("../../../../assets/stellar-view/scenery/milky_way.json");
+const SEEN_SOL: &str = include_str!("../../../../assets/stellar-view/scenery/sol.json");
+const SOL_ID: &str = "stellarview:star/milky_way/sol";
 
 pub const OVERWORLD_STAND_IN: Preset = Preset {
     name: "overworld",
@@ -55,11 +59,23 @@ pub(super) static BODIES: LazyLock<BTreeMap<Id, Arc<Definition>>> = LazyLock::ne
     stand_ins.collect()
 });
 
+/// The stand-ins that can be seen. In the game the mod's constellations reshuffle the stars of the
+/// Milky Way's arms, so this one has its shape and colours, but not its very stars.
+pub(super) static SCENERY: LazyLock<BTreeMap<Id, Arc<Definition>>> = LazyLock::new(|| {
+    let texts = [(built_in::MILKY_WAY, SEEN_MILKY_WAY), (SOL_ID, SEEN_SOL)];
+    let scenery = texts.into_iter().filter_map(|(id, text)| {
+        let id = Id::parse(id)?;
+        let definition = read_definition(BodyKind::of(&id)?, &source(text), BadOptional::Rejects)?;
+        Some((id, Arc::new(definition)))
+    });
+    scenery.collect()
+});
+
 /// The text of a file that puts one of the mod's bodies in its true place.
 pub fn stand_in_text(id: &Id) -> Option<&'static str> {
     match id.to_string().as_str() {
         built_in::MILKY_WAY => Some(MILKY_WAY),
-        "stellarview:star/milky_way/sol" => Some(SOL),
+        SOL_ID => Some(SOL),
         _ if *id == earth_id() => Some(EARTH),
         _ => None,
     }

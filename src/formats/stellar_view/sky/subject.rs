@@ -22,6 +22,9 @@ pub struct SkySubject {
     /// Of a body, or of a view centre's dimension.
     pub id: Id,
     pub(super) content: SubjectContent,
+    /// Whether the Sun and the Milky Way are drawn even without the mod's jar. They are not quite
+    /// the game's then, so they serve only as a setting for a preview.
+    pub has_scenery: bool,
 }
 
 #[derive(Clone)]
@@ -57,6 +60,7 @@ impl SkySubject {
             id: Universe::new(links)
                 .own_id(Category::Body)
                 .unwrap_or_else(|| loose_id(prefix, name)),
+            has_scenery: false,
             content: SubjectContent::Body(file),
         }
     }
@@ -67,6 +71,7 @@ impl SkySubject {
             id: Universe::new(links)
                 .own_id(Category::ViewCenter)
                 .unwrap_or_else(|| loose_id("", name)),
+            has_scenery: false,
             content: SubjectContent::ViewCenter(file),
         }
     }
@@ -76,6 +81,7 @@ impl SkySubject {
         let prefix = BodyKind::StarField.id_prefix();
         Self {
             id: field.id.clone().unwrap_or_else(|| loose_id(prefix, name)),
+            has_scenery: false,
             content: SubjectContent::Field { field, points },
         }
     }

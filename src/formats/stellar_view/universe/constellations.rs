@@ -21,13 +21,13 @@ impl ConstellationsByParent {
     fn of(universe: &Universe) -> Self {
         let mut by_parent = Self::default();
         for (id, path) in universe.bodies(BodyKind::Constellation) {
-            let read = universe.links.files.derived(path, |source| {
-                ConstellationOfFile(
-                    sound_root(source)
-                        .and_then(Constellation::read)
-                        .map(Arc::new),
-                )
-            });
+            let read = universe
+                .links
+                .derived_in_version(path, |source, bad_optional| {
+                    let read =
+                        sound_root(source).and_then(|root| Constellation::read(root, bad_optional));
+                    ConstellationOfFile(read.map(Arc::new))
+                });
             if let Ok(ConstellationOfFile(Some(constellation))) = read.as_deref()
                 && let Some(parent) = &constellation.transform.parent
             {

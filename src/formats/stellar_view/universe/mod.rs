@@ -16,7 +16,8 @@ pub use parents::{ParentStatus, Placement};
 
 use super::body::BodyKind;
 use super::built_in;
-use super::info::{Info, PointKind, Verdict, read_info};
+use super::info::{Info, PointKind, Verdict, read_info_with};
+use crate::base::schema::BadOptional;
 use crate::base::syntax::{Node, Problems, Source};
 use crate::formats::links::Links;
 use crate::formats::resource_pack::ids::{Category, Id, PackPath};
@@ -30,19 +31,30 @@ pub struct FoundInfo {
 }
 
 impl FoundInfo {
-    /// `source` is `None` for a file that cannot be read.
-    fn in_file(point_kind: PointKind, path: &Path, source: Option<&Source>) -> Self {
-        let mut found = Self {
+    /// For a file that cannot be read at all.
+    fn unreadable(point_kind: PointKind, path: &Path) -> Self {
+        Self {
             info: Arc::new(Info::fallback(point_kind)),
             verdict: Verdict::Rejected,
             path: Some(path.to_owned()),
-        };
-        if let Some(root) = source.and_then(sound_root) {
-            let reading = read_info(root, point_kind, &mut Problems::default());
-            found.info = Arc::new(reading.info);
-            found.verdict = reading.verdict;
         }
-        found
+    }
+
+    fn in_file(
+        point_kind: PointKind,
+        path: &Path,
+        source: &Source,
+        bad_optional: BadOptional,
+    ) -> Self {
+        let Some(root) = sound_root(source) else {
+            return Self::unreadable(point_kind, path);
+        };
+        let reading = read_info_with(root, point_kind, bad_optional, &mut Problems::default());
+        Self {
+            info: Arc::new(reading.info),
+            verdict: reading.verdict,
+            path: Some(path.to_owned()),
+        }
     }
 }
 
@@ -100,12 +112,12 @@ impl<'a> Universe<'a> {
     pub fn info(&self, point_kind: PointKind, id: &Id) -> Option<FoundInfo> {
         let category = point_kind.descriptor().category;
         if let Some(path) = self.links.packs.find(category, id) {
-            let found = self.links.files.derived(path, |source| {
-                FoundInfo::in_file(point_kind, path, Some(source))
+            let found = self.links.derived_in_version(path, |source, bad_optional| {
+                FoundInfo::in_file(point_kind, path, source, bad_optional)
             });
             return Some(match found {
                 Ok(found) => FoundInfo::clone(&found),
-                Err(_) => FoundInfo::in_file(point_kind, path, None),
+                Err(_) => FoundInfo::unreadable(point_kind, path),
             });
         }
 

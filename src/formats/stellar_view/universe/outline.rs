@@ -71,24 +71,6 @@ impl BodyOutline {
     }
 }
 
-/// What is kept of a file. It serves every Minecraft version, since they all share one cache.
-struct OutlineOfFile {
-    where_rejected: Option<Arc<BodyOutline>>,
-    where_dropped: Option<Arc<BodyOutline>>,
-}
-
-impl OutlineOfFile {
-    fn read(kind: BodyKind, source: &Source) -> Self {
-        let strict = BodyOutline::read(kind, source, BadOptional::Rejects);
-        Self {
-            where_dropped: strict
-                .clone()
-                .or_else(|| BodyOutline::read(kind, source, BadOptional::IsDropped)),
-            where_rejected: strict,
-        }
-    }
-}
-
 impl Universe<'_> {
     /// `None` if the game does not load it, or if it is one of the mod's and nothing is known of it.
     pub fn outline(&self, id: &Id) -> Option<Arc<BodyOutline>> {
@@ -104,14 +86,9 @@ impl Universe<'_> {
     }
 
     pub(super) fn outline_in(&self, file: &Path, kind: BodyKind) -> Option<Arc<BodyOutline>> {
-        let kept = self
-            .links
-            .files
-            .derived(file, |source| OutlineOfFile::read(kind, source))
-            .ok()?;
-        match self.links.version().bad_optional() {
-            BadOptional::Rejects => kept.where_rejected.clone(),
-            BadOptional::IsDropped => kept.where_dropped.clone(),
-        }
+        let kept = self.links.derived_in_version(file, |source, bad_optional| {
+            BodyOutline::read(kind, source, bad_optional)
+        });
+        Option::clone(&*kept.ok()?)
     }
 }

@@ -5,6 +5,7 @@ mod highlight;
 mod host;
 mod neighbourhood;
 mod orbit;
+mod sampler;
 mod starlight;
 mod textures;
 
@@ -15,6 +16,7 @@ pub use highlight::Highlight;
 pub use host::{PreviewField, users_of};
 pub use neighbourhood::Neighbourhood;
 pub use orbit::usual_side;
+pub use sampler::sampler;
 
 use self::orbit::OrbitLayers;
 use super::field::StarField;

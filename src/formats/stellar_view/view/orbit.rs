@@ -169,7 +169,7 @@ fn cloud_ly(cloud: &Point, field_radius_ly: f32) -> f32 {
 }
 
 /// The tone curve washes colours out as they brighten, so they go in a little deeper.
-fn deepened(rgb: [u8; 3]) -> [u8; 3] {
+pub(super) fn deepened(rgb: [u8; 3]) -> [u8; 3] {
     let strongest = f32::from(rgb.into_iter().fold(1, u8::max));
     rgb.map(|level| {
         let level = f32::from(level);

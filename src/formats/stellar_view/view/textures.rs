@@ -40,6 +40,10 @@ fn wisp_level(at: Vec2) -> f32 {
     0.62 * fade * (billow - 2.6 * bent.length_squared()).exp()
 }
 
+pub(super) fn wisp() -> SpriteTexture {
+    WISP.clone()
+}
+
 /// Soft glows, unless the field names a texture of its own.
 pub fn from_outside(
     field: &StarField,
@@ -57,6 +61,6 @@ pub fn from_outside(
     }
     Ok(match point_kind {
         PointKind::Stars => SpriteTexture::glow(),
-        PointKind::Dust => WISP.clone(),
+        PointKind::Dust => wisp(),
     })
 }

@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::projection::BodyProjection;
 use crate::base::digits::to_decimals;
+use crate::base::scene::drawing::unbroken_lines;
 use crate::base::schema::Field;
 use crate::formats::celestia::landforms::{Boulder, Crater, Landform, Lobe, Ridge};
 use crate::formats::celestia::terrain::GroundPoint;
@@ -184,15 +185,10 @@ impl BodyProjection {
 
 /// Follows a closed curve. `point_at` is given each point of the unit circle.
 fn lines_round(point_at: impl Fn(Vec2) -> Option<Vec2>) -> Vec<Vec<Vec2>> {
-    let mut points = Vec::new();
-    for step in 0..=OUTLINE_POINTS {
+    unbroken_lines((0..=OUTLINE_POINTS).map(|step| {
         let angle = TAU * f32::from(step) / f32::from(OUTLINE_POINTS);
-        points.push(point_at(Vec2::from_angle(angle)));
-    }
-    let lines = points.split(Option::is_none).filter(|line| line.len() > 1);
-    lines
-        .map(|line| line.iter().flatten().copied().collect())
-        .collect()
+        point_at(Vec2::from_angle(angle))
+    }))
 }
 
 /// A dragged value stops at the end of its range, and is rounded so that the note reads well.

@@ -30,7 +30,7 @@ impl Editor for SkyEditor {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             self.preview.sky.placing_ui(ui, cx);
             let shown = self.preview.sky.shown();
-            let in_sky = shown.and_then(|shown| shown.arranger(cx));
+            let in_sky = shown.and_then(|shown| shown.own_constellation(cx));
             self.form.show(ui, document.kind(), in_sky, cx);
         });
     }

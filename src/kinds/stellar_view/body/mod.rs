@@ -14,11 +14,13 @@ use super::sky_picture;
 use super::trial_pack::{self, TRIAL_PACK};
 use crate::base::progress::Outcome;
 use crate::base::scene::Picture;
+use crate::base::schema::{Preset, PresetWithFiles};
 use crate::base::syntax::{Literal, Node, Pointer, Problems};
 use crate::base::writers::Sink;
 use crate::formats::links::Links;
 use crate::formats::stellar_view::body::BodyKind;
 use crate::formats::stellar_view::document::{SkyDocument, SkyFileKind};
+use crate::formats::stellar_view::project::preset_in_own_sky;
 use crate::formats::stellar_view::universe::Universe;
 use crate::workspace::{About, AnyStarter, Flags, Format, Kind, Request};
 
@@ -42,12 +44,23 @@ impl Kind for SkyKind {
         }
     }
 
+    fn preset_with_files(&self, preset: &Preset, links: &Links) -> Option<PresetWithFiles> {
+        Some(PresetWithFiles {
+            text: preset_in_own_sky(preset.text.as_bytes(), links)?,
+            files: Vec::new(),
+        })
+    }
+
     fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> SkyDocument {
         SkyDocument::read(self.file_kind, root, &Universe::new(links), problems)
     }
 
     fn picture(&self, model: &SkyDocument, request: &Request<Self::Options>) -> Outcome<Picture> {
         preview::picture(model, request)
+    }
+
+    fn thumbnail(&self, model: &SkyDocument, request: &Request<Self::Options>) -> Outcome<Picture> {
+        preview::thumbnail(model, request)
     }
 
     fn picture_flags(&self) -> Flags {

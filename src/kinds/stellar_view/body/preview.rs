@@ -29,6 +29,12 @@ pub fn picture(document: &SkyDocument, request: &Request<SkyOptions>) -> Outcome
     sky_request(document, request).picture(&DomeOptions::default())
 }
 
+pub fn thumbnail(document: &SkyDocument, request: &Request<SkyOptions>) -> Outcome<Picture> {
+    let mut request = sky_request(document, request);
+    request.subject.has_scenery = true;
+    request.picture(&DomeOptions::default())
+}
+
 pub fn export(
     document: &SkyDocument,
     request: &Request<SkyOptions>,
@@ -74,9 +80,11 @@ impl BodyPreview {
     pub fn show(&mut self, ui: &mut Ui, document: &Arc<SkyDocument>, cx: &mut EditorContext) {
         self.subject
             .take_if(|(known, _)| !Arc::ptr_eq(known, document));
-        let (_, subject) = self
-            .subject
-            .get_or_insert_with(|| (document.clone(), subject(document, cx.links, cx.name)));
+        let (_, subject) = self.subject.get_or_insert_with(|| {
+            let mut subject = subject(document, cx.links, cx.name);
+            subject.has_scenery = true;
+            (document.clone(), subject)
+        });
         let input = SkyInput {
             subject: Some(subject.clone()),
             highlight: None,

@@ -12,7 +12,7 @@ use super::table::TypeTable;
 use super::toolbar::toolbar_ui;
 use super::tools::Tools;
 use super::{InfoKind, InfoModel, details};
-use crate::base::syntax::Severity;
+use crate::base::syntax::{Diagnostic, Severity};
 use crate::formats::stellar_view::info::{PointKind, Verdict};
 use crate::kinds::{ChartsPlace, Editor, EditorContext, EditorRequest, ViewTabs, WantedFile};
 use crate::ui::{icons, widgets};
@@ -86,6 +86,10 @@ impl Editor for InfoEditor {
             self.tools.follow_picture(ui, rows);
             self.charts.show(ui, rows, &sources);
         });
+    }
+
+    fn findings(&self) -> &[Diagnostic] {
+        self.preview.findings()
     }
 
     fn register_views(&mut self, view_tabs: &mut ViewTabs) {

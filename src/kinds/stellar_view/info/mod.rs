@@ -4,6 +4,7 @@ mod charts;
 mod details;
 mod editor;
 mod preview;
+mod row_commands;
 mod rows;
 mod share_box;
 mod starter;
@@ -20,10 +21,10 @@ use crate::base::syntax::{Diagnostic, Dialect, Node, Problems};
 use crate::formats::links::Links;
 use crate::formats::stellar_view::field::PRESETS;
 use crate::formats::stellar_view::info::{
-    self, Info, PointKind, Verdict, read_info, report_traps, type_list,
+    self, Info, PointKind, Verdict, read_info_with, report_traps, type_list,
 };
 use crate::formats::stellar_view::universe::Universe;
-use crate::formats::stellar_view::view::{PreviewField, users_of};
+use crate::formats::stellar_view::view::{PreviewField, sampler, users_of};
 use crate::formats::stellar_view::{built_in, field};
 use crate::kinds::Registration;
 use crate::ui::icons;
@@ -113,7 +114,7 @@ impl Kind for InfoKind {
     }
 
     fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> InfoModel {
-        let reading = read_info(root, self.0, problems);
+        let reading = read_info_with(root, self.0, links.version().bad_optional(), problems);
         let info = reading.info;
         if let Some(list) = type_list(root, self.0) {
             report_traps(list, &info, problems);
@@ -142,6 +143,10 @@ impl Kind for InfoKind {
             PointKind::Stars => &starter::StarStarter,
             PointKind::Dust => &starter::DustStarter,
         })
+    }
+
+    fn thumbnail(&self, model: &InfoModel, _: &Request<ViewOptions>) -> Outcome<Picture> {
+        Ok(sampler(&model.info))
     }
 
     fn picture(&self, model: &InfoModel, request: &Request<ViewOptions>) -> Outcome<Picture> {

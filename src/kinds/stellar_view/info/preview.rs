@@ -7,8 +7,11 @@ use egui::{Align2, ComboBox, Ui};
 
 use super::rows::Rows;
 use super::{InfoModel, default_host};
+use crate::base::syntax::Diagnostic;
+use crate::formats::links::Links;
 use crate::formats::stellar_view::field::PRESETS;
 use crate::formats::stellar_view::view::{Highlight, PreviewField, Rendering, users_of};
+use crate::kinds::stellar_view::exposure::{ExposureHint, OtherField};
 use crate::kinds::stellar_view::galaxy_preview::{Click, GalaxyPreview, PreviewSubject};
 use crate::kinds::{EditorContext, EditorRequest, ViewTabs};
 use crate::ui::{ByAddress, Described, Job, icons, widgets};
@@ -21,11 +24,16 @@ pub struct InfoPreview {
     /// `None` until the user chooses.
     chosen_field: Option<PreviewField>,
     hides_highlight: bool,
+    exposure: ExposureHint,
 }
 
 impl InfoPreview {
     pub fn rendering(&self) -> Option<&Arc<Rendering>> {
         self.galaxy.rendering()
+    }
+
+    pub fn findings(&self) -> &[Diagnostic] {
+        self.exposure.findings()
     }
 
     pub fn register_views(&mut self, view_tabs: &mut ViewTabs) {
@@ -35,9 +43,11 @@ impl InfoPreview {
     pub fn show(&mut self, ui: &mut Ui, model: &Arc<InfoModel>, rows: &mut Rows) {
         let point_kind = model.info.point_kind;
         let links = rows.cx.links.clone();
-        let users = self.users.request(ui.ctx(), links.revision(), move |_| {
-            Ok(users_of(point_kind, &links))
-        });
+        let users = self
+            .users
+            .request_at_rest(ui.ctx(), links.revision(), move |_| {
+                Ok(users_of(point_kind, &links))
+            });
         let users = users.cloned().unwrap_or_default();
         let field = match &self.chosen_field {
             Some(chosen @ PreviewField::Preset(_)) => chosen.clone(),
@@ -61,6 +71,7 @@ impl InfoPreview {
             },
         };
         let (view, click) = self.galaxy.show(ui, rows.cx, subject);
+        self.follow_exposure(ui, &field, rows.cx.links);
         rows.marks.pointed_in_picture = match self.galaxy.hovered_type(&view, point_kind) {
             Some((info, row)) if info == model.info => Some(row),
             _ => None,
@@ -78,6 +89,26 @@ impl InfoPreview {
             self.field_chooser_ui(ui, &field, &users, rows.cx);
             self.highlight_switch_ui(ui, rows);
         });
+    }
+
+    /// Only a field that really uses the info is judged, and not a preset that it is tried on.
+    fn follow_exposure(&mut self, ui: &Ui, shown: &PreviewField, links: &Links) {
+        let (PreviewField::User(id, path), Some(rendering)) = (shown, self.galaxy.rendering())
+        else {
+            self.exposure = ExposureHint::default();
+            return;
+        };
+        // Just after another field is chosen, the picture is still of the last one.
+        if rendering.field.id.as_ref() != Some(id) {
+            self.exposure = ExposureHint::default();
+            return;
+        }
+        let other = OtherField {
+            name: id.to_string(),
+            own_file: links.packs.is_in_own_pack(path).then(|| path.clone()),
+        };
+        self.exposure
+            .follow(ui.ctx(), &rendering.field, Some(other));
     }
 
     /// The type under the pointer in a chart comes before the selection.

@@ -10,9 +10,11 @@ use egui::{Modifiers, Ui};
 
 use super::InfoModel;
 use crate::base::syntax::{Edit, Literal};
+use crate::base::text::grouped;
+use crate::formats::stellar_view::info::fields::MAX_TYPES;
 use crate::formats::stellar_view::info::tools::{ShareRequest, TypeList};
 use crate::formats::stellar_view::info::{Info, PointType};
-use crate::kinds::EditorContext;
+use crate::kinds::{EditorContext, EditorRequest};
 
 #[derive(Default)]
 pub struct RowMarks {
@@ -131,11 +133,15 @@ impl<'a, 'cx: 'a> Rows<'a, 'cx> {
             .collect()
     }
 
+    pub fn all(&self) -> BTreeSet<usize> {
+        (0..self.types().len()).collect()
+    }
+
     /// What a tool works on.
     pub fn selected_or_all(&self) -> BTreeSet<usize> {
         let selected = self.selected();
         if selected.is_empty() {
-            (0..self.types().len()).collect()
+            self.all()
         } else {
             selected
         }
@@ -158,6 +164,21 @@ impl<'a, 'cx: 'a> Rows<'a, 'cx> {
         if !edits.is_empty() {
             self.cx.form.edit(name, edits);
         }
+    }
+
+    /// Tells the user if there is not.
+    pub fn has_room_for(&mut self, total_types: usize) -> bool {
+        if total_types > MAX_TYPES {
+            self.notify(format!(
+                "That would be past the limit of {} types",
+                grouped(MAX_TYPES)
+            ));
+        }
+        total_types <= MAX_TYPES
+    }
+
+    pub fn notify(&mut self, message: impl Into<String>) {
+        self.cx.request(EditorRequest::Notify(message.into()));
     }
 
     /// Sets shares, counting from the weights in `before`. Returns false if none can change.

@@ -4,15 +4,12 @@ use egui::Ui;
 
 use super::rows::Rows;
 use crate::base::schema::Field;
-use crate::kinds::EditorRequest;
 use crate::ui::number_ui;
 
 pub const SHARE: Field<f64> = Field::required("", "Share")
     .range(0.0, 100.0)
     .slider(0.0, 100.0)
     .help("In per cent. The unlocked types share the rest, and the weights are written so that the game follows.");
-
-pub const NO_FREE_TYPE: &str = "No share can change, since every other type is locked";
 
 pub fn percent(share: f64) -> String {
     match 100.0 * share {
@@ -35,8 +32,7 @@ pub fn share_box_ui(ui: &mut Ui, field: &Field<f64>, row: usize, rows: &mut Rows
     let was_locked = rows.marks.locked.remove(&row);
     let name = SHARE.in_row(row).change();
     if !rows.set_shares(&name, rows.info(), &[(row, shown / 100.0)]) {
-        rows.cx
-            .request(EditorRequest::Notify(NO_FREE_TYPE.to_owned()));
+        rows.notify("No share can change, since every other type is locked");
     }
     if was_locked {
         rows.marks.locked.insert(row);

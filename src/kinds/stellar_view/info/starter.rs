@@ -7,7 +7,7 @@ use crate::base::progress::{Failure, Outcome};
 use crate::base::schema::{Field, Number};
 use crate::base::syntax::{Edit, Node};
 use crate::formats::stellar_view::info::tools::{
-    AGE_MYR, PICTURE_TYPES, PictureColours, TypeList, types_by_age,
+    AGE_MYR, PICTURE_TYPES, PictureColours, TypeList, sized_like, types_by_age,
 };
 use crate::formats::stellar_view::info::{Info, PointKind, PointType};
 use crate::workspace::{NewDocument, Starter, disk};
@@ -90,6 +90,9 @@ fn replacement(
     };
     let preset = Info::of_preset(point_kind, new.preset);
     let all_rows: BTreeSet<usize> = (0..preset.types.len()).collect();
-    let literals: Vec<_> = types.iter().map(PointType::literal).collect();
+    let literals: Vec<_> = sized_like(&preset, types)
+        .iter()
+        .map(PointType::literal)
+        .collect();
     TypeList::new(root, &preset).replace(&all_rows, 0, &literals)
 }

@@ -82,7 +82,7 @@ impl TypeColumn {
             }
             Self::Share | Self::InGame if is_narrow => 39.0,
             Self::Share | Self::InGame => 44.0,
-            Self::Flag => 14.0,
+            Self::Flag => 22.0,
         })
     }
 }
@@ -257,13 +257,24 @@ fn cell_ui(ui: &mut Ui, column: TypeColumn, row: usize, rows: &mut Rows) -> bool
         }
         TypeColumn::Share => share_box_ui(ui, &SHARE.in_row(row), row, rows),
         TypeColumn::InGame => in_game_ui(ui, rows.model.odds[row]),
-        TypeColumn::Flag => {
-            if form.flag(ui, &slot).is_none() && rows.marks.locked.contains(&row) {
-                ui.weak(icons::LOCK_SIMPLE).tip("Its share is locked");
-            }
-        }
+        TypeColumn::Flag => row_end_ui(ui, row, &slot, rows),
     }
     false
+}
+
+/// A problem's mark, a lock, or else an arrow that brings back the whole type as it was saved.
+fn row_end_ui(ui: &mut Ui, row: usize, slot: &ValueSlot, rows: &mut Rows) {
+    let form = &mut rows.cx.form;
+    if form.flag(ui, slot).is_some() {
+        return;
+    }
+    if rows.marks.locked.contains(&row) {
+        ui.weak(icons::LOCK_SIMPLE).tip("Its share is locked");
+    } else if let Some(saved) = form.saved_slot(slot).and_then(|saved| saved.node)
+        && slot.node.is_some_and(|node| node.raw() != saved.raw())
+    {
+        form.reset_button(ui, &format!("type {}", row + 1), || vec![slot.set(saved)]);
+    }
 }
 
 fn number_cell_ui(ui: &mut Ui, row: usize) -> bool {

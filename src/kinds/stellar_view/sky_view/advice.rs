@@ -129,7 +129,7 @@ impl SkyView {
                     self.home = None;
                 }
             }
-            if sky.subject() != Some(body) {
+            if sky.subject() != Some(body) && sky.body(body).path.is_some() {
                 let tip = sky.body(body).id.to_string();
                 if widgets::button(ui, icons::ARROW_SQUARE_OUT, "Open", &tip).clicked() {
                     self.open(ui, sky, body, cx);

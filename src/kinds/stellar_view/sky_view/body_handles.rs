@@ -20,6 +20,10 @@ const LARGEST_GRIP: f32 = 70.0;
 const STALK: f32 = 24.0;
 /// The frame is never smaller, so that its corners leave the body free to be grabbed.
 const LEAST_REACH: f32 = 22.0;
+/// Every step of a drag rewrites every star of a constellation, which for more than these would
+/// not keep up with the mouse. Dots then show where they will go, and are written on release.
+const MOST_LIVE_STARS: usize = 1_000;
+const MOST_DOTS: usize = 500;
 const RADIANS_PER_POINT: f32 = 0.008;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,7 +49,7 @@ impl Grip {
 }
 
 /// Where the body is in the view.
-struct Frame {
+struct BodyFrame {
     middle: Vec2,
     reach: f32,
 }
@@ -57,6 +61,8 @@ pub(super) struct BodyHandles {
     selected: Grip,
     /// The sky as it was when the present drag began.
     at_press: Option<Arc<ShownSky>>,
+    /// Where the present drag has got to, if that is not written yet.
+    unwritten: Option<Adjustment>,
 }
 
 impl BodyHandles {
@@ -69,7 +75,7 @@ impl BodyHandles {
         cx: &mut EditorContext,
     ) -> bool {
         let arranger = shown.frame.arranger();
-        let frame = arranger.and_then(|arranger| Frame::of(arranger, projection));
+        let frame = arranger.and_then(|arranger| BodyFrame::of(arranger, projection));
         let mut handles = Vec::new();
         if let (Some(arranger), Some(frame)) = (arranger, &frame) {
             handles = frame.handles(arranger, projection);
@@ -84,13 +90,12 @@ impl BodyHandles {
             self.selected = pressed;
             self.at_press = Some(shown.clone());
         }
-        let before = self.at_press.as_ref().unwrap_or(shown);
-        if let Some(moved) = &response.moved
-            && let Some(arranger) = before.frame.arranger()
-            && let Some(adjustment) = adjustment_for(moved, arranger, projection)
-        {
-            let edits = arranger.edits(adjustment, cx.form.tree().root());
-            cx.form.edit(adjustment.name(), edits);
+        let before = self.at_press.as_ref().unwrap_or(shown).clone();
+        if let Some(arranger) = before.frame.arranger() {
+            if let Some(moved) = &response.moved {
+                self.unwritten = adjustment_for(moved, arranger, projection);
+            }
+            self.write_or_preview(ui, arranger, projection, cx);
         }
         let is_busy = self.at_press.is_some();
         if response.released.is_some() {
@@ -111,9 +116,35 @@ impl BodyHandles {
         }
         is_busy
     }
+
+    fn write_or_preview(
+        &mut self,
+        ui: &Ui,
+        arranger: Arranger,
+        projection: &SkyProjection,
+        cx: &mut EditorContext,
+    ) {
+        let Some(adjustment) = self.unwritten else {
+            return;
+        };
+        if let Some(constellation) = arranger.as_constellation()
+            && constellation.len() > MOST_LIVE_STARS
+            && self.handles.held().is_some()
+        {
+            let project = projection.camera.projector(projection.view.size());
+            let stride = constellation.len().div_ceil(MOST_DOTS);
+            let sample = constellation.directions_after(adjustment).step_by(stride);
+            let dots = Vec::from_iter(sample.filter_map(project).map(knobs::speck));
+            projection.view.mark(ui, &dots);
+            return;
+        }
+        let edits = arranger.edits(adjustment, cx.form.tree().root());
+        cx.form.edit(adjustment.name(), edits);
+        self.unwritten = None;
+    }
 }
 
-impl Frame {
+impl BodyFrame {
     fn of(arranger: Arranger, projection: &SkyProjection) -> Option<Self> {
         let reach = bracket_reach(
             arranger.half_angle(),

@@ -4,7 +4,7 @@ use egui::{Align2, Ui};
 
 use super::finder::finder_ui;
 use super::system::SystemView;
-use super::vantage::StandingChange;
+use super::vantage::ObserverChange;
 use super::{MODES, Mode, ShownSky, SkyView};
 use crate::kinds::EditorContext;
 use crate::kinds::controls::switch_ui;
@@ -58,7 +58,7 @@ impl SkyView {
             && let Some(dimension) = shown.frame.observer.dimension()
         {
             ui.set_max_width(CONTROLS_WIDTH);
-            self.standing.conditions_ui(ui, dimension);
+            self.observer_choice.conditions_ui(ui, dimension);
         }
     }
 
@@ -73,13 +73,13 @@ impl SkyView {
         if self.mode == Mode::System {
             return;
         }
-        let standing = ui.vertical(|ui| {
+        let controls = ui.vertical(|ui| {
             ui.set_max_width(CONTROLS_WIDTH);
-            self.standing.ui(ui, &shown.frame)
+            self.observer_choice.ui(ui, &shown.frame)
         });
-        if let Some(change) = standing.inner {
+        if let Some(change) = controls.inner {
             self.home = None;
-            if change == StandingChange::Dimension {
+            if change == ObserverChange::Dimension {
                 self.time.tick = None;
             }
         }
@@ -122,7 +122,7 @@ impl SkyView {
             Mode::Sky => Align2::CENTER_BOTTOM,
             Mode::System => Align2::RIGHT_BOTTOM,
         };
-        view.panel(ui, anchor, |ui| {
+        let top = view.panel(ui, anchor, |ui| {
             let widest = match self.mode {
                 Mode::Sky => WIDEST_FOOTER,
                 Mode::System => WIDEST_SYSTEM_FOOTER,
@@ -134,6 +134,10 @@ impl SkyView {
                 self.selection_ui(ui, view, shown, cx);
             }
             self.time.ui(ui, shown.frame.dimension_type());
+            ui.min_rect().top()
         });
+        if self.mode == Mode::Sky {
+            view.counts_above(ui, &shown.counts, top);
+        }
     }
 }

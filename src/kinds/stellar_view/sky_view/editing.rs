@@ -11,7 +11,7 @@ use super::projection::SkyProjection;
 use super::star_handles::StarHandles;
 use super::{Mode, ShownSky, SkyView, Vantage};
 use crate::formats::stellar_view::body::Coords;
-use crate::formats::stellar_view::sky::{Arranger, ConstellationArranger};
+use crate::formats::stellar_view::sky::{Arranger, ConstellationArranger, SkyFrame};
 use crate::kinds::EditorContext;
 use crate::ui::widgets;
 
@@ -50,14 +50,22 @@ pub(super) struct SkyEditing {
 }
 
 impl ShownSky {
+    /// `None` unless this is a player's sky, and the document can be changed from it.
+    pub fn arranger(&self, cx: &EditorContext) -> Option<Arranger<'_>> {
+        self.editable_frame(cx)?.arranger()
+    }
+
+    /// The document if it is a constellation, from whatever place it is seen.
+    pub fn own_constellation(&self, cx: &EditorContext) -> Option<ConstellationArranger<'_>> {
+        self.editable_frame(cx)?.own_constellation()
+    }
+
     /// `None` unless the sky was loaded for the very document that is being edited. An info is shown
     /// on a field that is not its own, and has no position.
-    pub fn arranger(&self, cx: &EditorContext) -> Option<Arranger<'_>> {
+    fn editable_frame(&self, cx: &EditorContext) -> Option<&SkyFrame> {
         let has_position = cx.form.root().field(&Coords::FIELD).node.is_some();
-        if !has_position || cx.is_comparing || !self.frame.sky.is_subject_own_document() {
-            return None;
-        }
-        self.frame.arranger()
+        let is_own = self.frame.sky.is_subject_own_document();
+        (has_position && is_own && !cx.is_comparing).then_some(&self.frame)
     }
 }
 
@@ -93,11 +101,7 @@ impl SkyEditing {
                 return true;
             }
         }
-        let is_held = self.body.show(ui, projection, shown, cx);
-        if is_held {
-            self.logo.forget_logo();
-        }
-        is_held
+        self.body.show(ui, projection, shown, cx)
     }
 
     fn constellation_ui(
@@ -124,8 +128,5 @@ impl SkyEditing {
             ui.horizontal(|ui| widgets::segmented(ui, tool, &TOOLS));
             ui.horizontal(|ui| self.logo.controls_ui(ui, cx));
         });
-        if *tool == Tool::Stars {
-            self.logo.forget_logo();
-        }
     }
 }

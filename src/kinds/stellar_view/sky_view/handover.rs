@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
-use super::vantage::Standing;
+use super::vantage::ObserverChoice;
 use super::{Mode, SkyView};
 use crate::base::scene::Camera;
 use crate::formats::stellar_view::sky::{BodyIndex, Sky};
@@ -15,7 +15,7 @@ use crate::kinds::{EditorContext, EditorRequest};
 struct Handover {
     to: PathBuf,
     mode: Mode,
-    standing: Standing,
+    observer_choice: ObserverChoice,
     tick: Option<i64>,
     camera: Option<Camera>,
     dropped_logo: Option<PathBuf>,
@@ -39,7 +39,7 @@ impl SkyView {
         });
         if let Some(handover) = handover {
             self.mode = handover.mode;
-            self.standing = handover.standing;
+            self.observer_choice = handover.observer_choice;
             self.time.tick = handover.tick;
             self.home = handover.camera;
             self.editing.dropped_logo = handover.dropped_logo;
@@ -58,7 +58,7 @@ impl SkyView {
         let handover = Handover {
             to: path.clone(),
             mode: self.mode,
-            standing: self.standing.pinned(sky),
+            observer_choice: self.observer_choice.pinned(sky),
             tick: self.time.tick,
             camera: self.viewport.shown().map(|picture| picture.camera),
             dropped_logo: self.editing.dropped_logo.clone(),

@@ -19,6 +19,7 @@ mod handover;
 mod logo;
 mod placing_rows;
 mod projection;
+mod shown;
 mod star_handles;
 mod system;
 mod system_marks;
@@ -36,20 +37,18 @@ pub use vantage::Vantage;
 use self::advice::ModOffer;
 use self::editing::SkyEditing;
 use self::projection::SkyProjection;
+use self::shown::{FrameRequest, ShownSky};
 use self::system::SystemView;
 use self::time::TimeControl;
-use self::vantage::Standing;
+use self::vantage::ObserverChoice;
 use super::sky_marks::Marks;
 use super::sky_picture::SkyOptions;
-use crate::base::progress::{Outcome, Progress};
+use crate::base::progress::Progress;
 use crate::base::scene::{Camera, Picture, Vec3};
 use crate::formats::resource_pack::ids::Id;
 use crate::formats::stellar_view::body::BodyKind;
 use crate::formats::stellar_view::info::PointKind;
-use crate::formats::stellar_view::sky::{
-    BodyIndex, DomeOptions, Explanation, Moment, Observer, PickedPoint, Sky, SkyFrame, SkySubject,
-    ground,
-};
+use crate::formats::stellar_view::sky::{DomeOptions, PickedPoint, Sky, SkyFrame, SkySubject};
 use crate::formats::stellar_view::view::Highlight;
 use crate::kinds::{EditorContext, ViewTabs};
 use crate::ui::{ByAddress, Job, View, Viewport};
@@ -64,43 +63,6 @@ pub struct SkyInput {
     pub highlight: Option<Highlight>,
     /// Which points a click looks for.
     pub pickable: PointKind,
-}
-
-/// All that a frame's picture depends on, besides its sky.
-#[derive(Clone, PartialEq)]
-struct FrameRequest {
-    observer: Observer,
-    moment: Moment,
-    options: DomeOptions,
-    has_ground: bool,
-    selected: Option<Id>,
-}
-
-/// One frame, ready for the screen.
-pub struct ShownSky {
-    pub frame: SkyFrame,
-    picture: Picture,
-    /// The body that the user chose, or else the document's own.
-    selected: Option<BodyIndex>,
-    why_hidden: Option<Explanation>,
-}
-
-impl ShownSky {
-    fn new(sky: &Arc<Sky>, request: &FrameRequest, progress: &Progress) -> Outcome<Self> {
-        let mut frame = sky.frame(&request.observer, &request.moment)?;
-        let mut dome = frame.dome(&request.options, progress)?;
-        if request.has_ground && request.observer.dimension().is_some() {
-            dome.draws.extend(ground(&frame));
-        }
-        let chosen = request.selected.as_ref().and_then(|id| sky.find(id));
-        let selected = chosen.or(sky.subject());
-        Ok(Self {
-            picture: Picture::new(dome.into(), frame.good_camera(selected)),
-            why_hidden: selected.and_then(|body| frame.why_hidden(body)),
-            selected,
-            frame,
-        })
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -125,7 +87,7 @@ pub struct SkyView {
     system: SystemView,
     editing: SkyEditing,
     viewport: Viewport,
-    standing: Standing,
+    observer_choice: ObserverChoice,
     time: TimeControl,
     /// The camera that the view returns to. `None` asks for a new one, aimed at the selection.
     home: Option<Camera>,
@@ -150,7 +112,7 @@ impl Default for SkyView {
             system: SystemView::default(),
             editing: SkyEditing::default(),
             viewport: Viewport::default(),
-            standing: Standing::default(),
+            observer_choice: ObserverChoice::default(),
             time: TimeControl::default(),
             home: None,
             marks: Marks {
@@ -289,20 +251,22 @@ impl SkyView {
     }
 
     pub fn stand(&mut self, vantage: Vantage) {
-        self.standing.go_to(vantage);
+        self.observer_choice.go_to(vantage);
         self.picked_point = None;
         self.home = None;
     }
 
     /// Sets the side from which Afar looks at the document.
     pub fn approach_from(&mut self, side: Vec3) {
-        self.standing.side = side;
+        self.observer_choice.side = side;
     }
 
     fn request_frame(&mut self, ui: &Ui, highlight: Option<Highlight>) -> Option<Arc<ShownSky>> {
         let sky = self.loading.poll(ui.ctx())?.clone();
-        let observer = self.standing.observer(&sky);
-        let mut moment = self.standing.moment(self.time.tick.unwrap_or_default());
+        let observer = self.observer_choice.observer(&sky);
+        let mut moment = self
+            .observer_choice
+            .moment(self.time.tick.unwrap_or_default());
         if self.time.tick.is_none() {
             moment.tick = sky.good_tick(&observer, moment, sky.subject()).ok()?;
             self.time.tick = Some(moment.tick);
@@ -330,9 +294,9 @@ impl SkyView {
 
     fn picture(&self, shown: &Arc<ShownSky>, cx: &EditorContext) -> Picture {
         let mut camera = self.home.unwrap_or(shown.picture.camera);
-        if self.standing.is_afar() {
+        if self.observer_choice.is_afar() {
             camera = self
-                .standing
+                .observer_choice
                 .through_telescope(&shown.frame, shown.picture.camera);
         }
         // The document's own body has handles in place of a mark, and its own field fills the view.

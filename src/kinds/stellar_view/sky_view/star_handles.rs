@@ -1,11 +1,14 @@
 //! Drawing a constellation: a click adds a star, a drag moves one, and Delete removes it.
 
 use egui::{CursorIcon, Key, Modifiers, Popup, Ui};
+use glam::Vec3;
 
 use super::projection::SkyProjection;
 use crate::base::scene::drawing::Shape;
+use crate::base::schema::ValueSlot;
 use crate::base::syntax::Edit;
-use crate::formats::stellar_view::constellation::ConstellationFile;
+use crate::base::text::grouped;
+use crate::formats::stellar_view::constellation::{ConstellationFile, MAX_STARS};
 use crate::formats::stellar_view::sky::ConstellationArranger;
 use crate::kinds::stellar_view::knobs;
 use crate::kinds::{EditorContext, EditorRequest};
@@ -61,9 +64,7 @@ impl StarHandles {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
             // A click that closes a menu means nothing more.
             if view.response.clicked() && !Popup::is_any_open(ui.ctx()) {
-                let edits = constellation.add_star(direction, root);
-                change_count("Add a star", edits, constellation, cx);
-                cx.select_row(&list, Some(list.count()));
+                add_star(direction, &list, constellation, cx);
                 view.response.request_focus();
             }
         }
@@ -90,6 +91,22 @@ impl StarHandles {
         }
         view.mark(ui, &shapes);
     }
+}
+
+fn add_star(
+    direction: Vec3,
+    list: &ValueSlot,
+    constellation: ConstellationArranger,
+    cx: &mut EditorContext,
+) {
+    if list.count() >= MAX_STARS {
+        let notice = format!("A constellation has at most {} stars", grouped(MAX_STARS));
+        cx.request(EditorRequest::Notify(notice));
+        return;
+    }
+    let edits = constellation.add_star(direction, cx.form.tree().root());
+    change_count("Add a star", edits, constellation, cx);
+    cx.select_row(list, Some(list.count()));
 }
 
 fn is_delete_pressed(ui: &Ui) -> bool {

@@ -71,7 +71,8 @@ impl SystemView {
         let widest = orbits.iter().map(SystemOrbit::reach_km).fold(1.0, f64::max);
         // Far outer planets would squeeze the document's own orbit into a dot.
         let unit_km = own.map_or(widest, |own| {
-            widest.clamp(1.3 * own.reach_km(), 2.0 * own.reach_km())
+            // `clamp` would panic on an orbit that is not a number.
+            widest.min(2.0 * own.reach_km()).max(1.3 * own.reach_km())
         });
         self.framing = Some(Framing {
             centre: sky.body(centre).id.clone(),

@@ -42,7 +42,7 @@ pub enum Vantage {
 }
 
 #[derive(Clone)]
-pub(super) struct Standing {
+pub(super) struct ObserverChoice {
     /// `None` until the first sky has loaded, from which one is chosen.
     vantage: Option<Vantage>,
     dimension: Option<Id>,
@@ -53,7 +53,7 @@ pub(super) struct Standing {
     dimension_type: Option<DimensionType>,
 }
 
-impl Default for Standing {
+impl Default for ObserverChoice {
     fn default() -> Self {
         Self {
             vantage: None,
@@ -69,12 +69,12 @@ impl Default for Standing {
 
 /// What the user changed.
 #[derive(PartialEq)]
-pub(super) enum StandingChange {
+pub(super) enum ObserverChange {
     Vantage,
     Dimension,
 }
 
-impl Standing {
+impl ObserverChoice {
     pub fn go_to(&mut self, vantage: Vantage) {
         self.vantage = Some(vantage);
     }
@@ -144,15 +144,15 @@ impl Standing {
         camera
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, frame: &SkyFrame) -> Option<StandingChange> {
+    pub fn ui(&mut self, ui: &mut Ui, frame: &SkyFrame) -> Option<ObserverChange> {
         let mut change = None;
         if self.vantages_ui(ui, &frame.sky) {
-            change = Some(StandingChange::Vantage);
+            change = Some(ObserverChange::Vantage);
         }
         if let (Some(Vantage::InGame), Some(shown)) = (&self.vantage, frame.observer.dimension())
             && self.dimensions_ui(ui, &frame.sky, shown)
         {
-            change = Some(StandingChange::Dimension);
+            change = Some(ObserverChange::Dimension);
         }
         if self.is_afar() {
             distance_ui(ui, &mut self.distance_ly);

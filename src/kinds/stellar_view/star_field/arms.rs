@@ -6,8 +6,8 @@ use super::infos::{InfoHolders, info_row_ui};
 use crate::base::schema::{Field, Number, Record, ValueSlot};
 use crate::base::syntax::Edit;
 use crate::formats::stellar_view::field::{SpiralArm, StarFieldFile, even_spacing};
-use crate::formats::stellar_view::generator::Arm;
-use crate::formats::stellar_view::info::PointKind;
+use crate::formats::stellar_view::generator::{Arm, Recipe};
+use crate::formats::stellar_view::info::Info;
 use crate::kinds::EditorContext;
 use crate::ui::{Described, Form, ROW_END, RowAction, RowButtons, icons, number_ui, widgets};
 
@@ -16,7 +16,8 @@ const MOST_BUTTONS: usize = 8;
 /// More than this are edited one at a time, since a change to all would hold up the window.
 const MOST_TOGETHER: usize = 200;
 
-pub fn arms_ui(ui: &mut Ui, arms: &[Arm], root: &ValueSlot, cx: &mut EditorContext) {
+pub fn arms_ui(ui: &mut Ui, recipe: &Recipe, root: &ValueSlot, cx: &mut EditorContext) {
+    let arms = &recipe.shape.arms;
     let field = StarFieldFile::FIELDS.spiral_arms;
     let list = root.field(&field);
     // With no arm selected, the rows show and change all of them.
@@ -41,7 +42,11 @@ pub fn arms_ui(ui: &mut Ui, arms: &[Arm], root: &ValueSlot, cx: &mut EditorConte
         let shown = selected.filter(|&index| index < arms.len());
         let indices = shown.map_or(0..arms.len(), |index| index..index + 1);
         let slots: Vec<ValueSlot> = indices.clone().map(|index| list.index(index)).collect();
-        ui.push_id(shown, |ui| rows_ui(ui, &arms[indices], &slots, cx));
+        let own_dust = recipe.arm_dust_infos.get(indices.start);
+        let dust = own_dust
+            .and_then(Option::as_ref)
+            .unwrap_or(&recipe.dust_info);
+        ui.push_id(shown, |ui| rows_ui(ui, &arms[indices], &slots, dust, cx));
     }
     if selected != cx.selected_row(&list) {
         cx.select_row(&list, selected);
@@ -49,14 +54,15 @@ pub fn arms_ui(ui: &mut Ui, arms: &[Arm], root: &ValueSlot, cx: &mut EditorConte
 }
 
 /// The rows for some arms, of which there is at least one, each with its place in `slots`.
-fn rows_ui(ui: &mut Ui, arms: &[Arm], slots: &[ValueSlot], cx: &mut EditorContext) {
+/// `dust` is that of the first.
+fn rows_ui(ui: &mut Ui, arms: &[Arm], slots: &[ValueSlot], dust: &Info, cx: &mut EditorContext) {
     let fields = SpiralArm::FIELDS;
     shared_row_ui(ui, slots, &fields.stars, &mut cx.form);
     shared_row_ui(ui, slots, &fields.dust_clouds, &mut cx.form);
     shared_row_ui(ui, slots, &fields.arm_length, &mut cx.form);
     shared_row_ui(ui, slots, &fields.arm_thickness, &mut cx.form);
     rotation_row_ui(ui, arms, slots, &mut cx.form);
-    info_row_ui(ui, PointKind::Dust, InfoHolders::Arms(slots), cx);
+    info_row_ui(ui, dust, InfoHolders::Arms(slots), cx);
     clumping_row_ui(ui, arms, slots, &mut cx.form);
 }
 
@@ -87,6 +93,7 @@ fn clumping_row_ui(ui: &mut Ui, arms: &[Arm], slots: &[ValueSlot], form: &mut Fo
             let edits = slots.iter().map(|slot| slot.field(&field).set(is_clumped));
             form.edit("Change clumping", edits);
         }
+        row_end_ui(ui, slots, &field, form);
     });
 }
 
@@ -201,20 +208,27 @@ fn slider_row_ui<T: Number>(
     let row = ui.push_id(field.key, |ui| {
         widgets::row(ui, field.label, field.help, |ui| {
             let proposed = form.propose_by_slider(ui, &first, field, field.default(), ROW_END);
-            let slots = || arms.iter().map(|arm| arm.field(field));
-            if slots().any(|slot| form.flag(ui, &slot).is_some()) {
-                return proposed;
-            }
-            let reversals = Vec::from_iter(slots().filter_map(|slot| form.reversal(&slot, field)));
-            if reversals.is_empty() {
+            if !row_end_ui(ui, arms, field, form) {
                 unchanged_ui(ui);
-            } else {
-                form.reset_button(ui, &format!("arm {}", field.label), || reversals);
             }
             proposed
         })
     });
     row.inner
+}
+
+/// Ends a row with a problem's mark or a reset arrow. Returns whether there was either.
+fn row_end_ui<T: Copy>(ui: &mut Ui, arms: &[ValueSlot], field: &Field<T>, form: &mut Form) -> bool {
+    let slots = Vec::from_iter(arms.iter().map(|arm| arm.field(field)));
+    if slots.iter().any(|slot| form.flag(ui, slot).is_some()) {
+        return true;
+    }
+    let reversals = Vec::from_iter(slots.iter().filter_map(|slot| form.reversal(slot, field)));
+    if reversals.is_empty() {
+        return false;
+    }
+    form.reset_button(ui, &format!("arm {}", field.label), || reversals);
+    true
 }
 
 /// A row that gives all the arms one value.

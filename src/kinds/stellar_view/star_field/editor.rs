@@ -6,19 +6,19 @@ use std::sync::Arc;
 use egui::{Align2, ScrollArea, Ui};
 
 use super::arm_handles::ArmHandles;
-use super::exposure::ExposureHint;
 use super::infos::InfoHolders;
 use super::seeds::Seeds;
-use super::{StarFieldKind, arms, infos, totals};
+use super::{StarFieldKind, arms, infos, new_info, totals};
 use crate::base::schema::{Record, ValueSlot};
+use crate::base::syntax::Diagnostic;
 use crate::base::text::{grouped, name_of};
 use crate::formats::stellar_view::body::{BodyBase, offset_ly};
 use crate::formats::stellar_view::field::fields::{CoreFields, DUST_CORE, STAR_CORE};
 use crate::formats::stellar_view::field::{StarField, StarFieldFile, Stretch};
-use crate::formats::stellar_view::info::tools::sized_like;
-use crate::formats::stellar_view::info::{Info, PointKind};
+use crate::formats::stellar_view::info::PointKind;
 use crate::formats::stellar_view::sky::overworld_id;
 use crate::kinds::schema_form::SchemaForm;
+use crate::kinds::stellar_view::exposure::ExposureHint;
 use crate::kinds::stellar_view::galaxy_preview::{GalaxyPreview, PreviewSubject};
 use crate::kinds::stellar_view::info::PictureImport;
 use crate::kinds::stellar_view::placing;
@@ -45,16 +45,15 @@ impl Editor for FieldEditor {
     const DROPPED_FILES: &[WantedFile] = &[WantedFile::Photograph(PointKind::Dust)];
 
     fn form_ui(&mut self, ui: &mut Ui, field: &Arc<StarField>, cx: &mut EditorContext) {
-        self.exposure.show(ui, field, cx);
         let root = cx.form.root();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             self.seeds.show(ui, field, &root, cx);
             let fields = StarFieldFile::FIELDS;
             cx.form.number_row(ui, &root, &fields.diameter_ly);
-            for point_kind in [PointKind::Stars, PointKind::Dust] {
-                infos::info_row_ui(ui, point_kind, InfoHolders::Field(&root), cx);
+            for info in [&field.recipe.star_info, &field.recipe.dust_info] {
+                infos::info_row_ui(ui, info, InfoHolders::Field(&root), cx);
             }
-            arms::arms_ui(ui, &field.recipe.shape.arms, &root, cx);
+            arms::arms_ui(ui, &field.recipe, &root, cx);
             core_ui(ui, "Core stars", &STAR_CORE, &root, cx);
             core_ui(ui, "Core dust", &DUST_CORE, &root, cx);
 
@@ -83,6 +82,10 @@ impl Editor for FieldEditor {
         totals::totals_ui(ui, field.totals);
     }
 
+    fn findings(&self) -> &[Diagnostic] {
+        self.exposure.findings()
+    }
+
     fn has_charts(&self) -> bool {
         self.is_costly
     }
@@ -105,6 +108,7 @@ impl Editor for FieldEditor {
 
     fn preview_ui(&mut self, ui: &mut Ui, field: &Arc<StarField>, cx: &mut EditorContext) {
         self.follow_photograph(ui, field, cx);
+        self.exposure.follow(ui.ctx(), field, None);
         self.is_costly = totals::is_costly(field.totals);
         let has_texture = |point_kind| {
             field
@@ -140,18 +144,8 @@ impl FieldEditor {
         match import.poll(ui.ctx(), *point_kind, cx.links) {
             None => return,
             Some(Ok(types)) => {
-                let recipe = &field.recipe;
-                // Most of a spiral's dust lies in its arms.
-                let arm_dust = recipe.arm_dust_infos.iter().flatten().next();
-                let replaced = match point_kind {
-                    PointKind::Stars => &recipe.star_info,
-                    PointKind::Dust => arm_dust.unwrap_or(&recipe.dust_info),
-                };
-                let info = Info {
-                    point_kind: *point_kind,
-                    types: sized_like(replaced, types),
-                };
-                infos::use_new_info(&info, &name_of(&import.path), cx);
+                let name = name_of(&import.path);
+                new_info::use_picture(&field.recipe, *point_kind, types, &name, cx);
             }
             Some(Err(cause)) => cx.request(EditorRequest::Notify(cause)),
         }

@@ -3,8 +3,8 @@
 mod arm_handles;
 mod arms;
 mod editor;
-mod exposure;
 mod infos;
+mod new_info;
 mod seeds;
 mod totals;
 
@@ -20,6 +20,7 @@ use crate::formats::stellar_view::field::{
     PRESETS, StarField, StarFieldFile, read_field, with_own_infos,
 };
 use crate::formats::stellar_view::generator::{Plan, write_csv};
+use crate::formats::stellar_view::project::preset_in_own_sky;
 use crate::formats::stellar_view::universe::{ParentStatus, Universe};
 use crate::kinds::{Registration, export_formats};
 use crate::ui::icons;
@@ -54,7 +55,11 @@ impl Kind for StarFieldKind {
 
     fn preset_with_files(&self, preset: &Preset, links: &Links) -> Option<PresetWithFiles> {
         let id = Universe::new(links).own_id(Category::Body)?;
-        with_own_infos(preset, &id, links)
+        let mut made = with_own_infos(preset, &id, links)?;
+        if let Some(placed) = preset_in_own_sky(&made.text, links) {
+            made.text = placed;
+        }
+        Some(made)
     }
 
     fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> StarField {
@@ -62,7 +67,8 @@ impl Kind for StarFieldKind {
     }
 
     fn examine(&self, field: &StarField, progress: &Progress) -> Vec<Diagnostic> {
-        Vec::from_iter(field.exposure_hint(progress).ok().flatten())
+        let fault = field.exposure_fault(progress).ok().flatten();
+        Vec::from_iter(fault.map(|fault| fault.hint()))
     }
 
     fn picture(&self, field: &StarField, request: &Request<ViewOptions>) -> Outcome<Picture> {

@@ -32,6 +32,8 @@ pub struct PictureMaker {
     /// One for each of `Style::ALL`.
     samples: Job<(), Vec<TextureHandle>>,
     change: Option<RecipeChange>,
+    /// The recipe as it was last saved, or else as it was first shown.
+    original: Option<TextureRecipe>,
 }
 
 /// What the controls ask for, until the pointer lets go of them.
@@ -47,6 +49,9 @@ impl PictureMaker {
         let appearance: Appearance = cx.form.root().record();
         let art = BodyArt::new(&appearance, cx.links);
         let is_in_pack = Universe::new(cx.links).home().is_some();
+        if self.original.is_none() || art.is_saved() {
+            self.original = art.recipe().cloned();
+        }
         if !widgets::section(ui, "Picture") {
             return;
         }
@@ -58,12 +63,13 @@ impl PictureMaker {
             propose(&art, &restyled(&art, style, cx.name), name, cx);
         }
 
-        let (Some(recipe), true) = (art.recipe(), is_in_pack) else {
-            let note = if is_in_pack {
-                "Choose a style to make pixel art. It takes the place of the layers below."
-            } else {
-                "Pictures are written into a pack. Save this document in one to make them."
-            };
+        if !is_in_pack {
+            let note = "Pictures are written into a pack. Save this document in one to make them.";
+            widgets::note(ui, note);
+            return;
+        }
+        let Some(recipe) = art.recipe() else {
+            let note = "Choose a style to make pixel art. It takes the place of the layers below.";
             widgets::note(ui, note);
             return;
         };
@@ -88,7 +94,11 @@ impl PictureMaker {
             .as_ref()
             .map_or(present, |it| &it.recipe)
             .clone();
-        if let Some(name) = recipe_ui(ui, &mut recipe, cx.requests) {
+        let unchanged = match self.original.as_ref().unwrap_or(present) {
+            original if original.style == present.style => original.clone(),
+            original => original.in_style(present.style),
+        };
+        if let Some(name) = recipe_ui(ui, &mut recipe, &unchanged, cx.requests) {
             let painting = match self.change.take() {
                 Some(earlier) => earlier.painting,
                 None => Job::with_patience(PATIENCE),

@@ -8,12 +8,12 @@ use egui::{
 use super::thumbnails::{self, WHOLE, thumbnail, tile_ui};
 use crate::base::schema::{Field, ValueSlot};
 use crate::base::syntax::Node;
-use crate::base::text::abridged;
 use crate::formats::links::Links;
 use crate::formats::resource_pack::ids::Id;
 use crate::formats::stellar_view::reference::IdTarget;
 use crate::formats::stellar_view::sky::look_alike_ids;
 use crate::kinds::EditorContext;
+use crate::kinds::stellar_view::placing::short_id;
 use crate::ui::{Described, ROW_END, icons, theme, widgets};
 
 const COLUMNS: usize = 5;
@@ -76,7 +76,7 @@ impl Gallery<'_> {
         let picture = egui::Id::new("picture");
         let contents = (
             Atom::custom(picture, Vec2::splat(height - 6.0)),
-            abridged(file_stem(written)),
+            file_stem(written),
             Atom::grow(),
             icons::CARET_DOWN,
         );
@@ -200,7 +200,6 @@ impl Gallery<'_> {
     }
 }
 
-fn file_stem(id: &str) -> &str {
-    let name = id.rsplit(['/', ':']).next().unwrap_or(id);
-    name.strip_suffix(".png").unwrap_or(name)
+fn file_stem(id: &str) -> String {
+    short_id(id.strip_suffix(".png").unwrap_or(id))
 }

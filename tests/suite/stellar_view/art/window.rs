@@ -302,3 +302,21 @@ fn a_picture_picked_for_a_skybox_is_written_without_its_folder() {
     window.press(Modifiers::NONE, Key::Enter);
     assert!(window.text().contains(r#""demo:environment/pale.png""#));
 }
+
+#[test]
+fn a_changed_slider_has_an_arrow_back_to_the_saved_picture() {
+    let mut studio = Studio::with_picture("Moon");
+    let saved = studio.bytes("pale_2");
+    let arrow = "Reset the picture's pixels across";
+    assert!(!studio.window.shows(arrow));
+
+    studio.window.enter("Pixels across", "20");
+    studio.window.click(arrow);
+    assert!(!studio.window.shows(arrow));
+    studio.window.command(Key::S);
+    assert_eq!(studio.bytes("pale_2"), saved);
+
+    studio.window.enter("Pixels across", "20");
+    studio.window.command(Key::S);
+    assert!(!studio.window.shows(arrow));
+}

@@ -87,8 +87,7 @@ fn the_name_dimension_and_version_decide_the_files() {
     scratch
         .run("new sky -o packs/Über.Sky --dimension mymod:moons/io --pack-version 1.20.1")
         .exits(0)
-        .says("`mymod:moons/io` must come from a data pack")
-        .says("/execute in mymod:moons/io run tp @s 0 65 0");
+        .says("`mymod:moons/io` is another mod's or data pack's dimension");
 
     assert_eq!(
         json(&scratch, "packs/Über.Sky/pack.mcmeta")["pack"]["pack_format"],
@@ -195,4 +194,60 @@ fn the_data_pack_makes_the_dimension_and_says_how_to_get_there() {
         .run("export demo -o no.zip --format data-pack --dimension minecraft:overworld")
         .exits(1)
         .says("needs no data pack");
+}
+
+#[test]
+fn no_data_pack_is_made_that_would_replace_someone_elses_dimension() {
+    let scratch = Scratch::new();
+    let advice = scratch
+        .run("new sky -o addon --dimension aether:the_aether")
+        .exits(0);
+    assert!(!format!("{advice:?}").contains("data-pack"));
+    scratch
+        .run("new sky -o sources")
+        .exits(0)
+        .says("/execute in sources:world run tp");
+    scratch.write("sources/data/sources/dimension/world.json", "{}");
+
+    for pack in ["addon", "sources"] {
+        scratch
+            .run(&format!("export {pack} -o trial.zip --format data-pack"))
+            .exits(1)
+            .says("would replace its terrain");
+    }
+    assert!(!scratch.path("trial.zip").exists());
+}
+
+#[test]
+fn every_preset_of_a_body_lands_in_the_packs_own_sky() {
+    for sky in ["ringed-giant", "great-spiral"] {
+        let scratch = scratch_with_sky(sky);
+        let mut ids = Vec::new();
+        for kind in starwright::kinds::all() {
+            let folder = kind.about().pack_folder.unwrap_or_default();
+            let Some(folder) = folder.strip_prefix("stellarview/celestials/") else {
+                continue;
+            };
+            for preset in kind.about().presets {
+                let id = format!("demo:{folder}new-{}", preset.name);
+                let words = format!(
+                    "new {} -o {} --preset {}",
+                    kind.about().name,
+                    body_file(&id),
+                    preset.name
+                );
+                scratch.run(&words).exits(0);
+                ids.push(id);
+            }
+        }
+
+        scratch
+            .run("check demo")
+            .exits(0)
+            .says("0 errors, 0 warnings");
+        scratch.run("export demo -o sky.csv --tick 18000").exits(0);
+        for id in ids {
+            assert!(scratch.text("sky.csv").contains(&id), "{sky}: {id}");
+        }
+    }
 }

@@ -143,3 +143,29 @@ fn the_problems_of_files_that_are_not_open_are_listed_and_lead_there() {
     window.click("Problems of pearl.json");
     assert_eq!(active_name(&window), "pearl");
 }
+
+#[test]
+fn a_new_moon_from_the_file_menu_goes_round_the_packs_own_world() {
+    let scratch = scratch_with_sky("nebula");
+    let mut window = opening(&scratch);
+    window.palette("new frost moon");
+    assert!(window.text().contains(r#""location": "demo:planet/home""#));
+    assert!(window.shows("No problems"));
+}
+
+#[test]
+fn the_data_pack_is_not_suggested_among_the_games_resource_packs() {
+    let scratch = Scratch::new();
+    scratch.run("new sky -o resourcepacks/demo").exits(0);
+    let mut window = Window::opening(&[&scratch.path("resourcepacks/demo")]);
+    window.wait_until("the sky is shown", |window| {
+        window.shows("Try it in the game…")
+    });
+    window.palette("built-in file dialogs");
+    window.click("Try it in the game…");
+    window.click("Save the data pack…");
+    window.press(egui::Modifiers::NONE, Key::Enter);
+    window.wait_until("the zip is beside that folder", |_| {
+        scratch.path("world-data-pack.zip").exists()
+    });
+}

@@ -105,13 +105,18 @@ fn stars_land_where_they_are_clicked_and_dragged_and_leave_the_galaxy_as_it_was(
 
 #[test]
 fn a_star_that_the_form_adds_leaves_the_galaxy_as_it_was_too() {
-    for button in ["Add constellation star", "Duplicate constellation star"] {
+    for (vantage, button) in [
+        ("In game", "Add constellation star"),
+        ("In game", "Duplicate constellation star"),
+        ("Afar", "Add constellation star"),
+    ] {
         let pack = solar_system();
         let galaxy_alone = directions_of(&pack, "star_field/galaxy");
         let (id, path) = constellation_in_galaxy(&pack, true);
         let before = directions_of(&pack, &id);
 
         let mut window = Window::opening(&[&path]);
+        window.click(vantage);
         window.click(button);
         fs::write(&path, window.text()).unwrap();
 

@@ -7,6 +7,7 @@ use starwright::base::progress::Progress;
 use starwright::formats::stellar_view::generator::Arm;
 use starwright::formats::stellar_view::view::{ArmPlane, Rendering};
 
+use super::super::pack::Pack;
 use super::constellations::letter;
 use super::solar_system::{child_of, orbit, solar_system};
 use super::{body, moon, world};
@@ -153,6 +154,13 @@ fn a_constellation_is_clicked_dragged_and_traced() {
     assert_eq!(stars(&window).len(), 60);
     window.enter("Stars to trace with", "25");
     assert_eq!(stars(&window).len(), 25);
+
+    // A star that is then changed in the form is not traced over.
+    window.enter("Brightness", "99");
+    let edited = window.text();
+    window.enter("Stars to trace with", "30");
+    assert_eq!(window.text(), edited);
+    assert!(window.shows("so they are kept"));
 }
 
 #[test]
@@ -229,4 +237,60 @@ fn in_orbit_an_arms_tip_follows_the_pointer_and_a_click_on_a_star_selects_its_ar
     assert!((arms[1]["arm_rotation"].as_f64().unwrap() - 150.0).abs() < 2.0);
     window.command(Key::Z);
     assert_eq!(window.text(), opened.text());
+}
+
+/// A pack with this many stars in one place, 2,000 ly from the player.
+fn crowded_constellation(count: usize) -> (Pack, Window) {
+    let pack = world();
+    let star = json!({
+        "coords": {"x": {"ly": 49_998_000}, "y": {}, "z": {}},
+        "rgb": {"red": 9, "green": 9, "blue": 9}, "brightness": 9, "size": 1, "rotation": 0,
+    });
+    let file = json!({
+        "coords": {"x": {"ly": 50_000_000}, "y": {}, "z": {}},
+        "axis_rotation": {"x_axis": 0, "y_axis": 0, "z_axis": 0},
+        "stars": vec![star; count],
+    });
+    let path = pack.put("celestials/constellation/crowd", &file.to_string());
+    let window = Window::opening(&[&path]);
+    (pack, window)
+}
+
+#[test]
+fn a_large_constellation_is_written_once_when_its_drag_ends() {
+    let (_pack, mut window) = crowded_constellation(1_500);
+    let before = window.text();
+    let from = middle(&window);
+    let to = from + vec2(points_for(20.0, &window), 0.0);
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    for event in [
+        Event::PointerMoved(from),
+        button(from, true),
+        Event::PointerMoved(to),
+    ] {
+        window.0.event(event);
+    }
+    window.settle();
+    assert_eq!(window.text(), before);
+
+    window.0.event(button(to, false));
+    window.settle();
+    assert!(window.shows("70° up"));
+    window.command(Key::Z);
+    assert_eq!(window.text(), before);
+}
+
+#[test]
+fn a_click_for_one_star_too_many_is_refused_with_the_limit() {
+    let (_pack, mut window) = crowded_constellation(50_000);
+    let before = window.text();
+    window.click("Each star");
+    let beside = middle(&window) + vec2(90.0, 0.0);
+    click_at(&mut window, beside, PointerButton::Primary);
+    assert!(window.shows("at most 50,000 stars") && window.text() == before);
 }

@@ -1,6 +1,7 @@
 //! The Sky view, used through the window.
 
 use serde_json::json;
+use starwright::formats::stellar_view::sky::{Moment, SkySubject};
 
 use super::{layer, moon, world};
 use crate::support::Window;
@@ -65,4 +66,27 @@ fn the_jar_in_the_games_mods_folder_is_offered_and_added() {
     window.click("Add the jar");
     let base_packs = window.app().workspace().library().base_packs();
     assert_eq!(base_packs, [dunce::canonicalize(jar).unwrap()]);
+}
+
+#[test]
+fn a_lone_view_centre_is_shown_under_the_milky_way_but_exports_only_what_is_known() {
+    let scratch = crate::support::Scratch::new();
+    scratch.run("new view-center -o earth.json").exits(0);
+    let window = Window::opening(&[&scratch.path("earth.json")]);
+    assert!(window.shows("1 body · 8,000 stars · 105 clouds"));
+
+    scratch.run("export earth.json -o drawn.csv").exits(0);
+    assert!(!scratch.text("drawn.csv").contains("milky_way"));
+}
+
+#[test]
+fn a_galaxy_that_is_high_only_at_dusk_on_the_first_day_opens_on_a_dark_night() {
+    let pack = super::Pack::empty();
+    // This is where the mod has Antlia 2.
+    let coords = r#""coords": {"x": {"ly": -393330}, "y": {"ly": 86723}, "z": {"ly": -42369}}"#;
+    let opened = pack.field("dwarf", coords);
+    let subject = SkySubject::field(opened.field().clone().into(), None, "dwarf");
+    let sky = super::load(&opened.links, Some(&subject));
+    let tick = sky.good_tick(&sky.default_observer(), Moment::at(0), sky.subject());
+    assert!((13_200..22_800).contains(&(tick.unwrap() % 24_000)));
 }

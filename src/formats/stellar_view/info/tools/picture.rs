@@ -13,7 +13,7 @@ use crate::base::progress::{Failure, Outcome};
 use crate::base::schema::Field;
 use crate::base::text::file_name;
 use crate::formats::links::Files;
-use crate::formats::stellar_view::info::{Info, PointKind, PointType};
+use crate::formats::stellar_view::info::{PointKind, PointType};
 
 pub const PICTURE_TYPES: Field<u32> = Field::defaulted("", "Colours", 8)
     .range(1, 64)
@@ -108,19 +108,6 @@ impl PictureColours {
         groups.retain(|group| !group.is_empty());
         groups
     }
-}
-
-/// Clouds' sizes are tuned to their galaxy, and larger ones would blot out its arms. So new dust
-/// takes the size and brightness of the commonest type that it replaces. Stars are left as they are.
-pub fn sized_like(replaced: &Info, mut types: Vec<PointType>) -> Vec<PointType> {
-    let commonest = replaced.types.iter().max_by_key(|row| row.weight);
-    if let (PointKind::Dust, Some(commonest)) = (replaced.point_kind, commonest) {
-        for row in &mut types {
-            row.size = commonest.size;
-            row.brightness = commonest.brightness;
-        }
-    }
-    types
 }
 
 fn point_of(rgb: [u8; 3]) -> Lab {

@@ -17,8 +17,8 @@ use crate::base::syntax::{Change, Command, Dialect, Edit, Node, Problems, Source
 use crate::formats::resource_pack::ids::{Category, Id, PackSide};
 use crate::formats::stellar_view::art::texture_if_free;
 use crate::formats::stellar_view::body::{
-    Appearance, BodyBase, BodyFile, CartesianCoords, Coords, OrbitInfo, OrbitalPeriod, Parent,
-    PhaseHandler, PlanetFile, TextureLayer,
+    Appearance, BodyBase, BodyFile, BodyKind, CartesianCoords, Coords, OrbitInfo, OrbitalPeriod,
+    Parent, PhaseHandler, PlanetFile, TextureLayer,
 };
 use crate::formats::stellar_view::constellation::ConstellationFile;
 use crate::formats::stellar_view::field::{PRESETS, with_own_infos};
@@ -66,7 +66,7 @@ impl SkyFrame {
             _ => self.pictured_draft(new, course, &name, root, &mut changes)?,
         };
         if course.can_be_aimed {
-            source = self.placed(new, &name.id, &source, progress, |arranger, root| {
+            source = self.placed(new.kind(), &name.id, &source, progress, |arranger, root| {
                 if let Some(constellation) = arranger.as_constellation() {
                     return constellation.add_star(direction, root);
                 }
@@ -222,9 +222,9 @@ impl SkyFrame {
     }
 
     /// The draft after the edits that `place` gives for it, as this frame's player would see it.
-    fn placed(
+    pub(super) fn placed(
         &self,
-        new: NewBody,
+        kind: BodyKind,
         id: &Id,
         draft: &Source,
         progress: &Progress,
@@ -232,9 +232,10 @@ impl SkyFrame {
     ) -> Outcome<Source> {
         let root = root_of(draft)?;
         let problems = &mut Problems::default();
-        let file = BodyFile::read(new.kind(), root, BadOptional::Rejects, problems);
+        let file = BodyFile::read(kind, root, BadOptional::Rejects, problems);
         let subject = SkySubject {
             id: id.clone(),
+            has_scenery: false,
             content: SubjectContent::Body(Arc::new(file.value)),
         };
         let sky = Arc::new(Sky::load(&self.sky.links, Some(&subject), progress)?);
@@ -260,7 +261,7 @@ fn json(text: Vec<u8>) -> Source {
     Source::in_dialect(text, Dialect::Json)
 }
 
-fn root_of(source: &Source) -> Outcome<Node<'_>> {
+pub(super) fn root_of(source: &Source) -> Outcome<Node<'_>> {
     let root = source.root();
     root.ok_or_else(|| refused("The new file cannot be read"))
 }
@@ -269,6 +270,6 @@ pub(super) fn no_footing() -> Failure {
     refused("Bodies are added from a dimension that stands on a planet or a moon")
 }
 
-fn refused(cause: impl ToString) -> Failure {
+pub(super) fn refused(cause: impl ToString) -> Failure {
     Failure::Refused(cause.to_string())
 }

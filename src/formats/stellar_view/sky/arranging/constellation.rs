@@ -5,12 +5,12 @@
 
 use glam::{DQuat, DVec3, I64Vec3, Vec2, Vec3};
 
-use super::Arranger;
 use super::writing::coords_literal;
-use crate::base::schema::{EditList, Record, ValueSlot};
+use super::{Adjustment, Arranger, HALF_ANGLES};
+use crate::base::schema::{EditList, Record, Stored, ValueSlot};
 use crate::base::syntax::{Edit, Literal, Node};
 use crate::formats::stellar_view::body::{BodyBase, CartesianCoords, Coords, KM_PER_LY};
-use crate::formats::stellar_view::constellation::{ConstellationFile, MAX_STARS, PlacedStar};
+use crate::formats::stellar_view::constellation::{ConstellationFile, PlacedStar};
 use crate::formats::stellar_view::info::Lod;
 use crate::formats::stellar_view::sky::SkyFrame;
 use crate::formats::stellar_view::sky::cloud::{is_under_field, origin_of_stars};
@@ -62,6 +62,15 @@ pub struct ConstellationArranger<'a> {
     stars: &'a [PlacedStar],
     /// What the stars' coordinates count from.
     origin_ly: I64Vec3,
+}
+
+impl SkyFrame {
+    /// The constellation that the sky was loaded for, whether or not a player stands in this frame.
+    /// Without one, it is good only for leaving its field.
+    pub fn own_constellation(&self) -> Option<ConstellationArranger<'_>> {
+        let index = self.sky.subject()?;
+        Arranger { frame: self, index }.as_constellation()
+    }
 }
 
 impl<'a> Arranger<'a> {
@@ -117,42 +126,65 @@ impl ConstellationArranger<'_> {
         angles.fold(0.0, f64::max)
     }
 
-    /// The edits that give each star the offset from the player that `moved` makes of its own.
-    fn with_stars_moved(self, root: Node, moved: impl Fn(DVec3) -> DVec3) -> Vec<Edit> {
+    /// The offset of each star from the player, after a change to the whole figure. There are none
+    /// if it cannot be changed in that way.
+    fn offsets_after(self, adjustment: Adjustment) -> Vec<DVec3> {
+        let frame = self.whole.frame;
+        let middle_ly = self.whole.offset_km() / KM_PER_LY;
+        let Some(outward) = middle_ly.try_normalize() else {
+            return Vec::new();
+        };
+        match adjustment {
+            Adjustment::ResizeTo(half_angle) => {
+                let wanted = f64::from(half_angle).clamp(*HALF_ANGLES.start(), *HALF_ANGLES.end());
+                let growth = wanted / self.half_angle() - 1.0;
+                self.moved_offsets(|offset| {
+                    let axis = outward.cross(offset).normalize_or_zero();
+                    DQuat::from_scaled_axis(axis * growth * offset.angle_between(outward)) * offset
+                })
+            }
+            _ if self.whole.carries_player() => Vec::new(),
+            Adjustment::MoveTo(direction) => {
+                let swing = DQuat::from_rotation_arc(outward, frame.in_space(direction));
+                self.moved_offsets(|offset| swing * offset)
+            }
+            Adjustment::Turn(radians) => self.rotated(middle_ly, outward * f64::from(radians)),
+            Adjustment::Roll(push) => self.rotated(middle_ly, frame.roll_axis(push, outward)),
+            Adjustment::SwingOrbit(..) => Vec::new(),
+        }
+    }
+
+    /// The length of `axis` is the angle.
+    fn rotated(self, middle_ly: DVec3, axis: DVec3) -> Vec<DVec3> {
+        let rotation = DQuat::from_scaled_axis(axis);
+        self.moved_offsets(|offset| middle_ly + rotation * (offset - middle_ly))
+    }
+
+    fn moved_offsets(self, moved: impl Fn(DVec3) -> DVec3) -> Vec<DVec3> {
+        let offsets = self.stars.iter().map(|star| moved(self.offset_ly(star)));
+        offsets
+            .map(|offset| offset.clamp_length_min(NEAREST_MOVED_LY))
+            .collect()
+    }
+
+    /// What [`Self::directions`] would give once the adjustment is made.
+    pub fn directions_after(self, adjustment: Adjustment) -> impl Iterator<Item = Vec3> {
+        let offsets = self.offsets_after(adjustment).into_iter();
+        offsets.map(move |offset| self.whole.frame.in_world(offset))
+    }
+
+    pub(super) fn edits(self, adjustment: Adjustment, root: Node) -> Vec<Edit> {
         let rows = list_in(root).node.into_iter().flat_map(Node::items);
         let mut edits = Vec::new();
-        for (star, row) in self.stars.iter().zip(rows) {
-            let offset_ly = moved(self.offset_ly(star)).clamp_length_min(NEAREST_MOVED_LY);
+        for (offset_ly, row) in self.offsets_after(adjustment).into_iter().zip(rows) {
             if let Some(coords) = row.get(Coords::FIELD.key)
                 && offset_ly.is_finite()
             {
-                edits.push(Edit::replace(
-                    coords,
-                    coords_literal(self.coords_ly(offset_ly)),
-                ));
+                let moved = coords_literal(self.coords_ly(offset_ly));
+                edits.push(Edit::replace(coords, moved));
             }
         }
         edits
-    }
-
-    /// `direction` is a unit vector in space axes.
-    pub(super) fn move_to(self, direction: DVec3, root: Node) -> Vec<Edit> {
-        let swing = DQuat::from_rotation_arc(self.whole.offset_km().normalize(), direction);
-        self.with_stars_moved(root, |offset| swing * offset)
-    }
-
-    pub(super) fn resize_to(self, half_angle: f64, root: Node) -> Vec<Edit> {
-        let growth = half_angle / self.half_angle() - 1.0;
-        let middle = self.whole.offset_km().normalize();
-        self.with_stars_moved(root, |offset| {
-            let axis = middle.cross(offset).normalize_or_zero();
-            DQuat::from_scaled_axis(axis * growth * offset.angle_between(middle)) * offset
-        })
-    }
-
-    pub(super) fn rotate(self, rotation: DQuat, root: Node) -> Vec<Edit> {
-        let middle_ly = self.whole.offset_km() / KM_PER_LY;
-        self.with_stars_moved(root, |offset| middle_ly + rotation * (offset - middle_ly))
     }
 
     pub fn move_star(self, index: usize, direction: Vec3, root: Node) -> Vec<Edit> {
@@ -168,9 +200,6 @@ impl ConstellationArranger<'_> {
     /// The new star looks like the last one.
     pub fn add_star(self, direction: Vec3, root: Node) -> Vec<Edit> {
         let list = list_in(root);
-        if list.count() >= MAX_STARS {
-            return Vec::new();
-        }
         let (arranger, mut edits) = self.ready_for_new_count(root);
         let like = self.stars.last().copied().unwrap_or_else(plain_star);
         let star = arranger.placed(like, self.whole.frame.in_space(direction));
@@ -256,7 +285,7 @@ impl ConstellationArranger<'_> {
             arranger.origin_ly = I64Vec3::ZERO;
             let rows = list_in(root).node.into_iter().flat_map(Node::items);
             for (star, row) in self.stars.iter().zip(rows) {
-                let absolute = coords_literal(arranger.coords_ly(self.offset_ly(star)));
+                let absolute = self.outside_field(*star).coords.to_literal();
                 let coords = row.get(Coords::FIELD.key);
                 edits.extend(coords.map(|coords| Edit::replace(coords, absolute)));
             }
@@ -265,8 +294,11 @@ impl ConstellationArranger<'_> {
 
         let is_far = !levels_in_sight(body, &self.whole.frame.viewpoint).contains(&Lod::Three);
         if self.displaces_field() || (is_far && body.definition.parent.is_none()) {
-            let centre = coords_literal(self.player_ly());
-            edits.push(file.field(&Coords::FIELD).set(centre));
+            let centre_ly = match self.whole.frame.view_body() {
+                Some(_) => self.player_ly(),
+                None => body.centre.ly,
+            };
+            edits.push(file.field(&Coords::FIELD).set(coords_literal(centre_ly)));
         }
         (arranger, edits)
     }

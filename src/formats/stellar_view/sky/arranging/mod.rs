@@ -11,6 +11,7 @@ mod field;
 mod new_body;
 mod orbit;
 mod picture;
+mod presets;
 mod system;
 mod writing;
 
@@ -85,6 +86,12 @@ impl SkyFrame {
         (self.space_from_world() * direction.as_dvec3()).normalize_or(DVec3::Y)
     }
 
+    /// The axis in space that a ball turns about when its near side is pushed, in world axes. The
+    /// ball lies toward `outward`, and the length of the axis is the angle.
+    fn roll_axis(&self, push: Vec3, outward: DVec3) -> DVec3 {
+        (self.space_from_world() * push.as_dvec3()).cross(outward)
+    }
+
     fn space_from_world(&self) -> DMat3 {
         self.world_from_space().transpose()
     }
@@ -152,6 +159,9 @@ impl<'a> Arranger<'a> {
 
     /// The edits to the body's file, whose present root is `root`.
     pub fn edits(self, adjustment: Adjustment, root: Node) -> Vec<Edit> {
+        if let Some(constellation) = self.as_constellation() {
+            return constellation.edits(adjustment, root);
+        }
         let offset_km = self.offset_km();
         let Some(outward) = offset_km.try_normalize() else {
             return Vec::new();
@@ -167,12 +177,9 @@ impl<'a> Arranger<'a> {
             }
             Adjustment::Turn(radians) => match self.body().definition.layered() {
                 Some(layered) => picture::turn(layered, radians.into(), root),
-                None => self.rotate_points(outward * f64::from(radians), root),
+                None => self.turn_field(outward * f64::from(radians), root),
             },
-            Adjustment::Roll(push) => {
-                let push = self.frame.space_from_world() * push.as_dvec3();
-                self.rotate_points(push.cross(outward), root)
-            }
+            Adjustment::Roll(push) => self.turn_field(self.frame.roll_axis(push, outward), root),
             Adjustment::SwingOrbit(side, toward) => {
                 self.swing_orbit(side, self.frame.in_space(toward), root)
             }
@@ -181,9 +188,6 @@ impl<'a> Arranger<'a> {
 
     /// `target_km` is from the player, in space axes.
     fn move_to(self, target_km: DVec3, root: Node) -> Vec<Edit> {
-        if let Some(constellation) = self.as_constellation() {
-            return constellation.move_to(target_km.normalize(), root);
-        }
         if self.body().is_made_of_points() {
             return self.move_field(target_km, root);
         }
@@ -194,9 +198,6 @@ impl<'a> Arranger<'a> {
     }
 
     fn resize_to(self, half_angle: f64, root: Node) -> Vec<Edit> {
-        if let Some(constellation) = self.as_constellation() {
-            return constellation.resize_to(half_angle, root);
-        }
         let factor = half_angle.tan() / f64::from(self.half_angle()).tan();
         if !factor.is_normal() {
             return Vec::new();
@@ -208,14 +209,10 @@ impl<'a> Arranger<'a> {
     }
 
     /// About its own middle. The length of `axis`, which is in space axes, is the angle.
-    fn rotate_points(self, axis: DVec3, root: Node) -> Vec<Edit> {
+    fn turn_field(self, axis: DVec3, root: Node) -> Vec<Edit> {
         if !self.can_roll() {
             return Vec::new();
         }
-        let rotation = glam::DQuat::from_scaled_axis(axis);
-        match self.as_constellation() {
-            Some(constellation) => constellation.rotate(rotation, root),
-            None => self.rotate_field(rotation, root),
-        }
+        self.rotate_field(glam::DQuat::from_scaled_axis(axis), root)
     }
 }

@@ -170,7 +170,7 @@ impl SkyFrame {
         })
     }
 
-    fn sun_of(&self, home: BodyIndex) -> Option<BodyIndex> {
+    pub(super) fn sun_of(&self, home: BodyIndex) -> Option<BodyIndex> {
         self.sky.tree.lineage(home).find(|&body| {
             matches!(
                 self.sky.body(body).kind(),

@@ -19,7 +19,7 @@ use crate::formats::stellar_view::body::{
 use crate::formats::stellar_view::constellation::ConstellationFile;
 use crate::formats::stellar_view::document::SkyFileKind;
 use crate::formats::stellar_view::reference::parent_node;
-use crate::formats::stellar_view::sky::{Arranger, spelt_distance};
+use crate::formats::stellar_view::sky::{ConstellationArranger, spelt_distance};
 use crate::kinds::EditorContext;
 use crate::kinds::schema_form::optional_section_ui;
 use crate::kinds::stellar_view::placing;
@@ -46,12 +46,12 @@ pub struct BodyForm {
 }
 
 impl BodyForm {
-    /// `in_sky` is the body as a player sees it, if the view shows a player's sky.
+    /// `in_sky` is the body as the view has it, if it is a constellation.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         kind: SkyFileKind,
-        in_sky: Option<Arranger>,
+        in_sky: Option<ConstellationArranger>,
         cx: &mut EditorContext,
     ) {
         let root = cx.form.root();
@@ -73,7 +73,7 @@ fn body_ui(
     ui: &mut Ui,
     root: &ValueSlot,
     kind: BodyKind,
-    in_sky: Option<Arranger>,
+    in_sky: Option<ConstellationArranger>,
     cx: &mut EditorContext,
 ) {
     let base = BodyBase::FIELDS;
@@ -84,7 +84,6 @@ fn body_ui(
     if let Some(key) = rows.take_key(constellation.stars.key)
         && let Schema::List(list) = &key.schema
     {
-        let in_sky = in_sky.and_then(Arranger::as_constellation);
         stars::stars_ui(ui, root, &key.field, list, in_sky, cx);
     }
     rows.take(&[

@@ -25,14 +25,10 @@ impl Default for UsedBy {
 
 impl UsedBy {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut EditorContext) {
-        // The search looks at every file of the packs, so a drag must not start it at each step.
-        let found = if ui.input(|input| input.pointer.any_down()) {
-            self.search.poll(ui.ctx())
-        } else {
-            let links = cx.links.clone();
-            self.search
-                .request(ui.ctx(), links.revision(), move |_| Ok(users(&links)))
-        };
+        let links = cx.links.clone();
+        let found = self
+            .search
+            .request_at_rest(ui.ctx(), links.revision(), move |_| Ok(users(&links)));
         let Some(users) = found.filter(|users| !users.is_empty()) else {
             return;
         };

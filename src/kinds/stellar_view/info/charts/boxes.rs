@@ -3,7 +3,7 @@
 use egui::{Align2, CursorIcon, FontId, Pos2, Rangef, Rect, Response, StrokeKind, Ui};
 use egui_plot::{PlotPoint, PlotTransform};
 
-use super::{frame_of, shown_rows};
+use super::{drag_ends, frame_of, shown_rows};
 use crate::formats::stellar_view::info::{MinMax, PointType};
 use crate::kinds::stellar_view::info::rows::Rows;
 use crate::ui::chart;
@@ -102,10 +102,7 @@ impl BoxChart {
         largest_size: f64,
         rows: &mut Rows,
     ) {
-        let origin = ui.input(|input| input.pointer.press_origin());
-        let (true, Some(origin), Some(pointer)) =
-            (response.dragged(), origin, response.interact_pointer_pos())
-        else {
+        let Some((origin, pointer)) = drag_ends(ui, response) else {
             self.drag = None;
             return;
         };
@@ -138,8 +135,10 @@ impl BoxChart {
             FULL_BRIGHTNESS,
         );
         let new = PointType {
-            // The rounding takes off what passing through another precision has added.
-            size: size.map(|size| ((size * 1e5).round() / 1e5) as f32),
+            size: MinMax::new(
+                tidied(size.min, before.size.min),
+                tidied(size.max, before.size.max),
+            ),
             brightness: levels.map(|level| level as i16),
             ..before
         };
@@ -147,6 +146,16 @@ impl BoxChart {
             format!("Change the box of type {}", grip.row + 1),
             rows.list.change_row(grip.row, &new),
         );
+    }
+}
+
+/// Takes off what passing through another precision has added. An end that did not move keeps all
+/// its digits.
+fn tidied(size: f64, before: f32) -> f32 {
+    if size == f64::from(before) {
+        before
+    } else {
+        ((size * 1e5).round() / 1e5) as f32
     }
 }
 

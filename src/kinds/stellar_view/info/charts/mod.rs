@@ -1,5 +1,6 @@
 //! The charts beneath the picture: the histogram, and beside it one other.
 
+mod bars;
 mod boxes;
 mod distances;
 mod distribution;
@@ -8,7 +9,7 @@ mod histogram;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use egui::{Align, Layout, Response, Ui, UiBuilder};
+use egui::{Align, Layout, PointerButton, Pos2, Response, Ui, UiBuilder};
 use egui_plot::{Plot, PlotTransform};
 
 use super::InfoModel;
@@ -20,10 +21,11 @@ use crate::formats::stellar_view::view::Rendering;
 use crate::kinds::controls::switch_ui;
 use crate::ui::theme::{GAP, colour};
 use crate::ui::{ByAddress, Described, Job, chart, icons, widgets};
+use bars::Scale;
 use boxes::BoxChart;
 use distances::DistanceChart;
 use distribution::{Bins, Distribution};
-use histogram::{Histogram, Scale};
+use histogram::Histogram;
 
 /// Of a longer list, the charts show this many types, following the table.
 const MOST_TYPES: usize = 128;
@@ -228,6 +230,15 @@ impl Charts {
 fn shown_rows(count: usize, first_row: usize) -> Range<usize> {
     let start = first_row.min(count.saturating_sub(MOST_TYPES));
     start..count.min(start + MOST_TYPES)
+}
+
+/// Where the present drag with the main button began, and where it has got to.
+fn drag_ends(ui: &Ui, chart: &Response) -> Option<(Pos2, Pos2)> {
+    if !chart.dragged_by(PointerButton::Primary) {
+        return None;
+    }
+    let origin = ui.input(|input| input.pointer.press_origin())?;
+    Some((origin, chart.interact_pointer_pos()?))
 }
 
 /// Shows a chart's axes and grid over fixed bounds, for its caller to paint in.

@@ -14,17 +14,15 @@ use std::path::PathBuf;
 use egui::{Align, Layout, Ui};
 
 use super::rows::Rows;
-use crate::formats::stellar_view::info::fields::MAX_TYPES;
 use crate::formats::stellar_view::info::tools::{
     AGE_MYR, PICTURE_TYPES, Ramp, sized_like, types_by_age, with_matching_weights,
 };
 use crate::formats::stellar_view::info::{PointKind, PointType};
-use crate::kinds::EditorRequest;
-use crate::ui::{icons, slider_ui, widgets};
+use crate::ui::{icons, slider_ui, widgets, with_drop_hint};
 pub use picture::PictureImport;
 use shift::ShiftTool;
 
-enum Settings {
+enum ToolSettings {
     Ramp(Ramp),
     Picture(PictureImport),
     Age { myr: f64 },
@@ -32,12 +30,12 @@ enum Settings {
 
 /// The rows that a tool made last.
 #[derive(Default)]
-struct Made {
+struct MadeRows {
     start: usize,
     types: Vec<PointType>,
 }
 
-impl Made {
+impl MadeRows {
     fn rows(&self) -> BTreeSet<usize> {
         (self.start..self.start + self.types.len()).collect()
     }
@@ -50,8 +48,8 @@ impl Made {
 
 #[derive(Default)]
 pub struct Tools {
-    settings: Option<Settings>,
-    made: Made,
+    settings: Option<ToolSettings>,
+    made: MadeRows,
     shift: Option<ShiftTool>,
 }
 
@@ -67,21 +65,15 @@ impl Tools {
                 self.start_ramp(rows);
             }
             let tip = "Replace the types by the colours of a photograph, in their shares";
-            let tip =
-                &crate::ui::with_drop_hint(ui.ctx(), tip, "You can also drop one on the window");
+            let tip = &with_drop_hint(ui.ctx(), tip, "You can also drop one on the window");
             wants_picture = widgets::button(ui, icons::IMAGE, "From a picture…", tip).clicked();
             let tip = "Replace the types by the stars of a cluster, from newborn to ancient";
             if rows.info().point_kind == PointKind::Stars
                 && widgets::button(ui, icons::HOURGLASS_MEDIUM, "By age", tip).clicked()
             {
                 let myr = AGE_MYR.default().unwrap_or_default();
-                self.open(Settings::Age { myr });
-                self.make(
-                    "Make types by age",
-                    &all_rows(rows),
-                    types_by_age(myr),
-                    rows,
-                );
+                self.open(ToolSettings::Age { myr });
+                self.make("Make types by age", &rows.all(), types_by_age(myr), rows);
             }
             let tip =
                 "Shift the hue, saturation, brightness or size of the selected types, or of all";
@@ -97,10 +89,10 @@ impl Tools {
     }
 
     pub fn start_picture(&mut self, path: PathBuf) {
-        self.open(Settings::Picture(PictureImport::new(path)));
+        self.open(ToolSettings::Picture(PictureImport::new(path)));
     }
 
-    fn open(&mut self, settings: Settings) {
+    fn open(&mut self, settings: ToolSettings) {
         *self = Self {
             settings: Some(settings),
             ..Self::default()
@@ -110,7 +102,7 @@ impl Tools {
     fn start_ramp(&mut self, rows: &mut Rows) {
         let ramp = ramp::first_ramp(rows);
         let types = ramp.types();
-        self.open(Settings::Ramp(ramp));
+        self.open(ToolSettings::Ramp(ramp));
         self.make("Make a ramp", &rows.selected_or_all(), types, rows);
     }
 
@@ -123,9 +115,7 @@ impl Tools {
         rows: &mut Rows,
     ) {
         let kept = rows.types().len() - replaced.len();
-        if kept + types.len() > MAX_TYPES {
-            let message = "That would be past the limit of 10,000 types";
-            rows.cx.request(EditorRequest::Notify(message.to_owned()));
+        if !rows.has_room_for(kept + types.len()) {
             return;
         }
         // Beside other rows the weights must stay in proportion to theirs, which are left alone.
@@ -136,21 +126,29 @@ impl Tools {
         let literals: Vec<_> = types.iter().map(PointType::literal).collect();
         rows.replace(name, replaced, start, &literals);
         rows.marks.select(None);
-        self.made = Made { start, types };
+        self.made = MadeRows { start, types };
     }
 
     /// Takes in the types of a picture once they are ready. Call it in every frame.
     pub fn follow_picture(&mut self, ui: &Ui, rows: &mut Rows) {
-        let Some(Settings::Picture(import)) = &mut self.settings else {
+        let Some(ToolSettings::Picture(import)) = &mut self.settings else {
             return;
         };
         match import.poll(ui.ctx(), rows.info().point_kind, rows.cx.links) {
             Some(Ok(types)) => {
+                // Another count replaces only what the last one made, and no row added since.
+                let replaced = if self.made.types.is_empty() {
+                    rows.all()
+                } else if self.made.is_intact(rows) {
+                    self.made.rows()
+                } else {
+                    return;
+                };
                 let types = sized_like(rows.info(), types);
-                self.make("Take types from a picture", &all_rows(rows), types, rows);
+                self.make("Take types from a picture", &replaced, types, rows);
             }
             Some(Err(cause)) => {
-                rows.cx.request(EditorRequest::Notify(cause));
+                rows.notify(cause);
                 self.settings = None;
             }
             None => {}
@@ -166,7 +164,7 @@ impl Tools {
             return;
         }
         let is_reading =
-            matches!(&self.settings, Some(Settings::Picture(import)) if import.is_busy());
+            matches!(&self.settings, Some(ToolSettings::Picture(import)) if import.is_busy());
         if !self.made.is_intact(rows) && !is_reading {
             return;
         }
@@ -174,19 +172,19 @@ impl Tools {
         let mut remade = None;
         let state = match &mut self.settings {
             None => return,
-            Some(Settings::Ramp(ramp)) => titled_card_ui(ui, "Ramp", |ui| {
+            Some(ToolSettings::Ramp(ramp)) => titled_card_ui(ui, "Ramp", |ui| {
                 if ramp::settings_ui(ui, ramp) {
                     remade = Some(("Make a ramp", ramp.types()));
                 }
             }),
-            Some(Settings::Age { myr }) => titled_card_ui(ui, "Stars by age", |ui| {
+            Some(ToolSettings::Age { myr }) => titled_card_ui(ui, "Stars by age", |ui| {
                 if widgets::row(ui, AGE_MYR.label, AGE_MYR.help, |ui| {
                     slider_ui(ui, &AGE_MYR, myr)
                 }) {
                     remade = Some(("Make types by age", types_by_age(*myr)));
                 }
             }),
-            Some(Settings::Picture(import)) => titled_card_ui(ui, &import.title(), |ui| {
+            Some(ToolSettings::Picture(import)) => titled_card_ui(ui, &import.title(), |ui| {
                 let field = &PICTURE_TYPES;
                 widgets::row(ui, field.label, field.help, |ui| {
                     slider_ui(ui, field, &mut import.count)
@@ -200,10 +198,6 @@ impl Tools {
             self.settings = None;
         }
     }
-}
-
-fn all_rows(rows: &Rows) -> BTreeSet<usize> {
-    (0..rows.types().len()).collect()
 }
 
 #[derive(PartialEq)]

@@ -17,7 +17,6 @@ pub struct PictureImport {
     /// The picture is decoded once, however often the count is changed.
     colours: Arc<OnceLock<PictureColours>>,
     job: Job<u32, Vec<PointType>>,
-    handed_over: Option<Arc<Vec<PointType>>>,
 }
 
 impl PictureImport {
@@ -27,7 +26,6 @@ impl PictureImport {
             count: PICTURE_TYPES.default().unwrap_or(1),
             colours: Arc::default(),
             job: Job::default(),
-            handed_over: None,
         }
     }
 
@@ -55,7 +53,7 @@ impl PictureImport {
         let count = self.count;
         let colours = self.colours.clone();
         let files = links.files.clone();
-        let latest = self.job.request(ctx, count, move |_| {
+        self.job.request(ctx, count, move |_| {
             let colours = match colours.get() {
                 Some(known) => known,
                 None => {
@@ -65,20 +63,9 @@ impl PictureImport {
             };
             Ok(colours.types(point_kind, count))
         });
-        let latest = latest.cloned();
         if let Some(cause) = self.job.failure() {
             return Some(Err(cause.to_owned()));
         }
-
-        let latest = latest?;
-        if self
-            .handed_over
-            .as_ref()
-            .is_some_and(|old| Arc::ptr_eq(old, &latest))
-        {
-            return None;
-        }
-        self.handed_over = Some(latest.clone());
-        Some(Ok(latest.to_vec()))
+        Some(Ok(self.job.take_new()?.to_vec()))
     }
 }
