@@ -77,6 +77,10 @@ impl ShapeRecipe {
             for _ in 0..fitting.steps {
                 trial.model.size = (axes * signs).to_array().map(|axis| rounded(axis, 5));
                 trial.model.feature_height = self.model.bump_height_on(&trial.model);
+                if correction != Vec3::ONE && trial.thinness_fault().is_some() {
+                    // No Size is thin enough, so the last trial is the nearest.
+                    break;
+                }
                 fitted.size = trial.model.size;
                 fitted.feature_height = trial.model.feature_height;
 

@@ -99,6 +99,23 @@ fn sharp_necks_small_lobes_and_thin_rims_are_followed_without_slivers() {
 }
 
 #[test]
+fn the_thin_triangles_of_a_crowded_neck_are_mended() {
+    let mut recipe = asteroid(ball_with(&[
+        "lobe x -1.38 y 0.25 z -0.16 length 0.7 height 0.86 width 0.56 turn -76.85 tilt 54.47 \
+         roll 32.25 blend 0.24",
+        "lobe x -0.96 y -1.29 z -0.05 length 0.66 height 0.8 width 0.69 turn 65.77 tilt 8.36 \
+         roll -66.54 blend 0.33",
+    ]))
+    .recipe();
+    recipe.model.size = [1.0, 0.97, 0.97];
+
+    let mesh = even_mesh(recipe, 20_000);
+    // As the box lies on this body, before any mending, the angle is under 5°.
+    assert!(smallest_angle(&mesh) > 8.0, "{}°", smallest_angle(&mesh));
+    assert_closed_without_poles(&mesh);
+}
+
+#[test]
 fn without_landforms_it_has_the_shape_of_celestias_grid() {
     for size in [POTATO.size, [-1.0, 0.6, 0.75]] {
         let fine = CmsModel {

@@ -68,9 +68,9 @@ fn slips_that_leave_a_shape_are_warnings() {
 
 #[test]
 fn notes_as_people_type_them_give_the_same_landforms() {
-    let clean = ball_with(&["lobe x 1.2", "crater radius 0.3 on-lobe 1"]);
+    let clean = ball_with(&["lobe x 1.2", "crater radius 0.3 on-lobe 1 latitude 90"]);
     let typed = "#Starwright:\u{A0}lobe\tx\u{A0}+1.20 \r\nSphereDisplacementMesh {\r\n\
-                 Size [1 1 1] # starwright: crater on-lobe 1  radius .3# Big one\r\n}";
+                 Size [1 1 1] # starwright: crater on-lobe 1 latitude 90.  radius .3# Big one\r\n}";
     let (found, problems) = read(&source(typed));
     assert_eq!(problems, []);
     assert_eq!(found.unwrap().landforms, asteroid(clean).landforms);

@@ -140,7 +140,7 @@ fn stored_landforms_keep_their_shape() {
     };
     assert_eq!(
         [fingerprint(&recipe), fingerprint(&recipe.varied(9))],
-        ["-6.418", "-3.306"]
+        ["-6.418", "-3.283"]
     );
 }
 

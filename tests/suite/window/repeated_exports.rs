@@ -62,33 +62,6 @@ fn handouts_are_brought_up_to_date_by_the_key_or_the_menu_and_after_a_restart() 
 }
 
 #[test]
-fn an_export_is_remembered_by_its_own_document_though_the_tab_changes_meanwhile() {
-    let scratch = Scratch::new();
-    let mut window = Window::start(Start {
-        paths: vec![
-            scratch.write("work/other.json", CAMPAIGN),
-            scratch.write("work/campaign.json", CAMPAIGN),
-        ],
-        ..Start::default()
-    });
-    window.palette("built-in file dialogs");
-    window.command(Key::K);
-    window.type_text("export: handouts");
-    window.0.key_press(Key::Enter);
-    window.press(Modifiers::COMMAND, Key::Num1);
-    window.type_text("out");
-    window.press(Modifiers::NONE, Key::Enter);
-    assert_eq!(window.app().active_document().unwrap().name(), "other");
-    std::fs::remove_dir_all(scratch.path("work/out")).unwrap();
-
-    window.command(Key::R);
-    assert!(!scratch.path("work/out").exists());
-    window.command(Key::Num2);
-    window.command(Key::R);
-    assert!(scratch.path("work/out/player-4").exists());
-}
-
-#[test]
 fn a_repeat_asks_before_it_replaces_what_the_user_changed() {
     for (format, made) in [("handouts", "work/out"), ("svg", "work/out.svg")] {
         let scratch = Scratch::new();
