@@ -177,6 +177,7 @@ impl App {
         !self.actions.is_empty()
             || !self.exports.is_empty()
             || self.rehearsal.is_some()
+            || self.side_panel.is_survey_put_off
             || self.dialog.as_ref().is_some_and(PathDialog::is_appearing)
             || crate::ui::running_jobs(&self.ctx) > 0
     }
@@ -205,6 +206,8 @@ impl App {
 
         self.follow_exports();
         self.read_a_stale_tab();
+        let is_preview_blank = self.tabs.active.is_some() && self.shown().is_none();
+        self.side_panel.give_way_to_preview(ctx, is_preview_blank);
         self.session
             .update(ctx, &self.workspace, self.tabs.active, &mut self.settings);
         self.scripts.mend_frame(ctx);

@@ -70,14 +70,20 @@ impl FileTree {
     }
 
     /// Keeps the listing up to date, in the background. Call in each frame, shown or not.
-    pub fn refresh(&mut self, ctx: &Context, workspace: &Workspace, folder: Option<&Path>) {
+    pub fn refresh(
+        &mut self,
+        ctx: &Context,
+        workspace: &Workspace,
+        folder: Option<&Path>,
+        may_survey: bool,
+    ) {
         if folder.is_none() && workspace.library().base_packs().is_empty() {
             self.listing = Arc::default();
             return;
         }
 
         // Badges can wait for the end of a drag.
-        if !ctx.input(|input| input.pointer.any_down()) {
+        if may_survey && !ctx.input(|input| input.pointer.any_down()) {
             let kinds = workspace.kinds();
             let library = workspace.library().clone();
             let folder = folder.map(Path::to_owned);

@@ -19,7 +19,7 @@ use super::menus::MenuContext;
 use super::panels::{PanelKey, ResizablePanel};
 use crate::formats::stellar_view::body::BodyKind;
 use crate::formats::stellar_view::project::PackOutline;
-use crate::ui::{theme, widgets};
+use crate::ui::{running_jobs, theme, widgets};
 use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -40,6 +40,10 @@ pub struct SidePanel {
     known_pack: Option<PathBuf>,
     /// The user has just opened a folder, whose sky is to be shown once its pack has been found.
     pub awaits_first_sky: bool,
+    /// A survey of a large pack takes every processor, so it waits for a preview's first picture.
+    may_survey: bool,
+    /// Whether it had to wait in this frame.
+    pub is_survey_put_off: bool,
 }
 
 impl SidePanel {
@@ -51,7 +55,9 @@ impl SidePanel {
         folder: Option<&Path>,
     ) -> Option<Action> {
         self.open_folder.refresh(ctx, workspace, folder);
-        self.file_tree.refresh(ctx, workspace, folder);
+        self.file_tree
+            .refresh(ctx, workspace, folder, self.may_survey);
+        self.is_survey_put_off = !self.may_survey;
         let pack = self.open_folder.pack()?;
 
         if self.known_pack.as_ref() != Some(&pack.root) {
@@ -63,6 +69,15 @@ impl SidePanel {
             return Some(Action::OpenPath(pack.outline.first_sky()?.to_owned()));
         }
         None
+    }
+
+    /// Call at the end of each frame, when the preview has started whatever work it needs.
+    pub fn give_way_to_preview(&mut self, ctx: &egui::Context, is_preview_blank: bool) {
+        let may_survey = !is_preview_blank || running_jobs(ctx) == 0;
+        if may_survey && !self.may_survey {
+            ctx.request_repaint();
+        }
+        self.may_survey = may_survey;
     }
 
     /// The root of the pack in the open folder, once that has been found.
