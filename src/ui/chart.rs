@@ -4,6 +4,7 @@ use egui::{Color32, FocusDirection, Id, Key, RichText, Sense, Ui, WidgetInfo, Wi
 use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, Plot, PlotResponse, PlotUi};
 
 use super::{Described, focused_within, theme};
+use crate::base::digits::round_step_above;
 use crate::base::text::grouped;
 
 /// Between grid lines, in points.
@@ -11,10 +12,7 @@ const LEAST_SPACING: f32 = 20.0;
 
 /// Marks at steps of 1, 2 or 5 times a power of ten. Powers of ten alone leave a small chart bare.
 fn round_marks(input: GridInput, spread: f64) -> Vec<GridMark> {
-    let least = input.base_step_size * spread;
-    let power = 10_f64.powf(least.log10().floor());
-    let mut steps = [1.0, 2.0, 5.0, 10.0].into_iter().map(|digit| digit * power);
-    let Some(step_size) = steps.find(|step| step.is_normal() && *step >= least) else {
+    let Some(step_size) = round_step_above(input.base_step_size * spread) else {
         return Vec::new();
     };
 

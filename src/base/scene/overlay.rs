@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::drawing::{Align, Font, Pen, Rgba, Shape};
 use super::{Area, Camera, Labeller};
+use crate::base::digits::{round_step_below, significant};
 use crate::base::text::grouped;
 
 const MARGIN: f32 = 16.0;
@@ -132,23 +133,17 @@ impl Overlay {
 
     /// In the lower left corner. One unit of the scene is `per_unit` of `unit`.
     pub fn scale_bar(&mut self, per_unit: f32, unit: &str, colour: Rgba) {
-        // The bar is the longest round length that fits: 1, 2 or 5 times a power of ten.
         let per_point = self.camera.length_per_unit(self.size) * per_unit;
-        let longest = LONGEST_SCALE_BAR * per_point;
-        let power = longest.log10().floor();
-        let mut lengths = [5.0, 2.0, 1.0]
-            .into_iter()
-            .map(|digit| digit * 10_f32.powf(power));
-        let Some(length) = lengths.find(|length| length.is_normal() && *length <= longest) else {
+        let Some(length) = round_step_below((LONGEST_SCALE_BAR * per_point).into()) else {
             return;
         };
-        let number = if power >= 0.0 {
-            grouped(f64::from(length).round())
+        let number = if length >= 1.0 {
+            grouped(length.round())
         } else {
-            format!("{length:.*}", -power as usize)
+            significant(length, 1).to_string()
         };
 
-        let area = self.stack(Corner::BottomLeft, vec2(length / per_point, 28.0));
+        let area = self.stack(Corner::BottomLeft, vec2(length as f32 / per_point, 28.0));
         let left = area.min.with_y(area.max.y);
         let right = area.max;
         let tick = vec2(0.0, -5.0);

@@ -105,12 +105,8 @@ struct MapPoint {
 }
 
 impl MapPainter<'_> {
-    /// Each `purpose` gives a pattern unrelated to the globe's others.
     fn seed(&self, purpose: i32) -> i32 {
-        self.globe
-            .seed
-            .wrapping_mul(7919)
-            .wrapping_add(purpose * 101)
+        noise_seed(self.globe.seed, purpose)
     }
 
     /// Noise with detail down to the map's pixels. Single pixels of noise would only litter pixel
@@ -154,6 +150,11 @@ impl MapPainter<'_> {
         });
         image
     }
+}
+
+/// Each `purpose` gives a pattern unrelated to the others of the same seed.
+pub fn noise_seed(seed: i32, purpose: i32) -> i32 {
+    seed.wrapping_mul(7919).wrapping_add(101 * purpose)
 }
 
 /// The point of the unit sphere at a place on the map. North is +y, and the map's middle is +z.

@@ -1,5 +1,6 @@
 //! Coordinates and distances as they are printed.
 
+use crate::base::digits::round_step_above;
 use crate::formats::cluster::Position;
 
 /// A height or coordinate with its sign, to a tenth of a light year.
@@ -32,6 +33,5 @@ pub fn ring_step_ly(radius_ly: i32) -> i32 {
 
 /// The least whole step of 1, 2 or 5 times a power of ten that is at least this long.
 pub fn round_step_ly(least: f32) -> i32 {
-    let mut steps = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i32.pow(power)));
-    steps.find(|&step| step as f32 >= least).unwrap_or(i32::MAX)
+    round_step_above(least.max(1.0).into()).map_or(i32::MAX, |step| step as i32)
 }

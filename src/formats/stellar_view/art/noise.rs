@@ -3,13 +3,14 @@
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use glam::Vec2;
 
+use crate::formats::globe::noise_seed;
+
 pub struct FlatNoise(FastNoiseLite);
 
 impl FlatNoise {
     /// Each `purpose` gives a pattern unrelated to the others of the seed.
     pub fn new(seed: i32, purpose: i32, layers: i32) -> Self {
-        let mut noise =
-            FastNoiseLite::with_seed(seed.wrapping_mul(7919).wrapping_add(101 * purpose));
+        let mut noise = FastNoiseLite::with_seed(noise_seed(seed, purpose));
         noise.set_frequency(Some(1.0));
         noise.set_fractal_type(Some(FractalType::FBm));
         noise.set_fractal_octaves(Some(layers));
