@@ -79,6 +79,8 @@ pub enum Action {
     ToggleBuiltInDialogs,
     /// Remember the size, in points, that the user has given a panel.
     KeepPanelSize(PanelKey, f32),
+    /// Remember what the user chose in an editor, under this name.
+    KeepChoice(&'static str, String),
     Theme(ThemeChoice),
     ZoomIn,
     ZoomOut,

@@ -145,6 +145,9 @@ impl App {
             Action::KeepPanelSize(panel, size) => {
                 self.settings.panel_sizes.insert(panel.to_string(), size);
             }
+            Action::KeepChoice(name, choice) => {
+                self.settings.editor_choices.insert(name.to_owned(), choice);
+            }
             Action::Theme(choice) => self.set_theme(choice),
             Action::ZoomIn => egui::gui_zoom::zoom_in(&self.ctx),
             Action::ZoomOut => egui::gui_zoom::zoom_out(&self.ctx),

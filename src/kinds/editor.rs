@@ -1,6 +1,7 @@
 //! What the window asks of a kind's editor, and what an editor may ask of the window.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -89,6 +90,8 @@ pub struct EditorContext<'a> {
     pub selection: &'a mut Option<Pointer>,
     /// The model is the saved version, shown for a moment in place of the edited one.
     pub is_comparing: bool,
+    /// What `EditorRequest::KeepChoice` has stored, in this session or an earlier one.
+    pub kept_choices: &'a BTreeMap<String, String>,
     pub requests: &'a mut Vec<EditorRequest>,
     /// What "Save picture" saves.
     pub shown: &'a mut Option<PreviewContent>,
@@ -203,7 +206,8 @@ pub enum EditorRequest {
         as_zip: bool,
         options: AnyOptions,
     },
-
+    /// Remember a choice under this name, for every document.
+    KeepChoice(&'static str, String),
     /// Show a short message.
     Notify(String),
 }

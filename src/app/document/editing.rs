@@ -51,6 +51,7 @@ impl DocumentView<'_> {
             gpu: self.gpu,
             selection: &mut selection,
             is_comparing,
+            kept_choices: &self.settings.editor_choices,
             requests: &mut requests,
             shown: &mut self.tab.shown,
         };
@@ -98,6 +99,9 @@ impl DocumentView<'_> {
                 as_zip,
                 options: Some(options),
             }),
+            EditorRequest::KeepChoice(name, choice) => {
+                self.actions.push(Action::KeepChoice(name, choice));
+            }
             EditorRequest::Notify(text) => self.toasts.hint(text),
         }
     }

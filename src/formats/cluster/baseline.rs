@@ -103,6 +103,11 @@ impl Baseline {
         homes.find_map(|anchor| anchor.home_seed)
     }
 
+    pub fn has_same_places(&self, other: &Self) -> bool {
+        let places = self.systems.iter().map(|system| system.position);
+        places.eq(other.systems.iter().map(|system| system.position))
+    }
+
     /// Whether making the design's baseline would give this one.
     pub fn is_for(&self, design: &Design) -> bool {
         if self.layout_rules != design.rules() || self.home_rules != design.home_rules() {

@@ -100,25 +100,21 @@ impl Design {
         self.factions.iter().find(|faction| faction.name == name)
     }
 
-    /// Whether the two differ in nothing but names, notes and descriptions. Then whatever was
-    /// worked out from the places and contents of one holds for the other.
-    pub fn differs_only_in_wording(&self, other: &Self) -> bool {
-        self.locks.len() == other.locks.len() && self.without_wording() == other.without_wording()
+    /// Whether the two are the same, but for their names and what was done to single systems.
+    pub(super) fn has_same_settings(&self, other: &Self) -> bool {
+        self.settings() == other.settings()
     }
 
-    fn without_wording(&self) -> Self {
-        let mut design = self.clone();
-        design.name.clear();
-        for anchor in &mut design.anchors {
-            anchor.name.clear();
+    fn settings(&self) -> Self {
+        Self {
+            name: String::new(),
+            anchors: Vec::new(),
+            locks: Vec::new(),
+            deleted: Vec::new(),
+            routes: self.routes.clone(),
+            factions: self.factions.clone(),
+            ..*self
         }
-        for lock in &mut design.locks {
-            lock.name.clear();
-            lock.note.clear();
-            lock.description.clear();
-            lock.planets_mut().for_each(|planet| planet.name.clear());
-        }
-        design
     }
 }
 

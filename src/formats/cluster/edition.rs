@@ -5,7 +5,8 @@
 //! enough, since two more things would give the homes away. The order in which systems were placed
 //! shows which were edited by hand, so players get them in order of position. And star A of every
 //! home is the same star, so players see each with the appearance that a star at that position
-//! would otherwise have had.
+//! would otherwise have had. Where the homes follow from the numbers of stars, players are also
+//! shown only star A of each system but their own.
 //!
 //! A secret system is not in a player's edition at all. Whatever is counted, measured or joined up
 //! must start from [`Edition::order`], and then comes out as if that system had been deleted.
@@ -36,6 +37,11 @@ pub enum Audience {
 impl Audience {
     pub fn sees_secrets(self) -> bool {
         self == Self::GameMaster
+    }
+
+    /// Whether the audience may know that the system exists.
+    pub fn knows_of(self, cluster: &Cluster, system: &System) -> bool {
+        self.sees_secrets() || !cluster.is_secret(system)
     }
 
     /// The player whose home this is, if the audience may know.
@@ -121,7 +127,7 @@ impl<'a> Edition<'a> {
     pub fn for_party(cluster: &'a Cluster) -> Self {
         let systems = &cluster.systems;
         let mut order: Vec<_> = (0..systems.len()).collect();
-        order.retain(|&index| !cluster.is_secret(&systems[index]));
+        order.retain(|&index| Audience::Party.knows_of(cluster, &systems[index]));
         order.sort_by_key(|&index| (systems[index].position, &systems[index].name));
         Self {
             cluster,
@@ -150,14 +156,9 @@ impl<'a> Edition<'a> {
         let mut homes = self.cluster.homes();
         homes.retain(|home| {
             let system = &self.cluster.systems[home.system];
-            self.shows(system) && self.home(system).is_some()
+            self.audience.knows_of(self.cluster, system) && self.home(system).is_some()
         });
         homes
-    }
-
-    /// Whether the system is one of [`Self::systems`].
-    pub fn shows(&self, system: &System) -> bool {
-        self.audience.sees_secrets() || !self.is_secret(system)
     }
 
     pub fn is_secret(&self, system: &System) -> bool {
@@ -173,13 +174,23 @@ impl<'a> Edition<'a> {
         self.cluster.design.size.radius_ly.max(outermost as i32)
     }
 
-    /// Whether handouts may show how many stars each system has. Balanced homes follow from those
-    /// numbers and the published rule, unless the seed has a say.
-    pub fn can_count_stars(&self) -> bool {
+    /// Whether an unexplored system is shown without its stars B to D. Balanced homes follow from
+    /// the numbers of stars and the published rule, unless the seed has a say.
+    pub fn hides_companions(&self) -> bool {
         let design = &self.cluster.design;
-        self.audience.sees_secrets()
-            || design.has_homes_by_seed
-            || design.home_rule != HomeRule::Balanced
+        !self.audience.sees_secrets()
+            && design.homes > 0
+            && design.home_rule == HomeRule::Balanced
+            && !design.has_homes_by_seed
+    }
+
+    /// How many stars the audience is shown. Every list of stars that an edition gives is this long.
+    pub fn star_count(&self, system: &System) -> usize {
+        if self.hides_companions() && !self.audience.knows_planets(system) {
+            1
+        } else {
+            system.star_count
+        }
     }
 
     pub fn description(&self, system: &System) -> &'a str {
@@ -214,7 +225,8 @@ impl<'a> Edition<'a> {
     /// Every player is shown the same appearances, even of their own home. Otherwise two editions
     /// would differ in just the places that must stay secret.
     pub fn appearances(&self, system: &System) -> Vec<PointAppearance> {
-        let mut appearances: Vec<_> = self.cluster.appearances(system).collect();
+        let all = self.cluster.appearances(system);
+        let mut appearances: Vec<_> = all.take(self.star_count(system)).collect();
         if self.disguised.contains(&system.origin)
             && let Some(star_a) = appearances.first_mut()
         {

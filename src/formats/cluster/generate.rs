@@ -219,6 +219,28 @@ impl Cluster {
         }
     }
 
+    /// Whether the two differ only in names, notes, descriptions and which systems are locked. Then
+    /// whatever was worked out from the places and contents of one holds for the other.
+    pub fn differs_only_in_wording(&self, other: &Self) -> bool {
+        let mut pairs = self.systems.iter().zip(&other.systems);
+        self.star_types == other.star_types
+            && self.dust_types == other.dust_types
+            && self.home_seed == other.home_seed
+            && self.design.has_same_settings(&other.design)
+            && self.baseline.has_same_places(&other.baseline)
+            && self.systems.len() == other.systems.len()
+            && pairs.all(|(system, twin)| self.is_reworded(system, other, twin))
+    }
+
+    fn is_reworded(&self, system: &System, cluster: &Self, other: &System) -> bool {
+        system.origin == other.origin
+            && system.star_count == other.star_count
+            && system.home == other.home
+            && (self.lock(system) == cluster.lock(other)
+                || self.to_lock(system).without_wording()
+                    == cluster.to_lock(other).without_wording())
+    }
+
     /// Star A of every home that is not locked.
     pub fn home_star(&self) -> ClusterStar {
         self.star(self.home_key())

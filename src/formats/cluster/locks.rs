@@ -91,6 +91,14 @@ impl Lock {
         stars.flat_map(|star| star.orbits.iter_mut().flatten())
     }
 
+    pub(super) fn without_wording(mut self) -> Self {
+        self.name.clear();
+        self.note.clear();
+        self.description.clear();
+        self.planets_mut().for_each(|planet| planet.name.clear());
+        self
+    }
+
     fn to_system(&self, index: usize, generated_star_count: usize) -> System {
         System {
             name: self.name.clone(),

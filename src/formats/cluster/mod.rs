@@ -22,6 +22,7 @@ mod edition;
 pub mod export;
 mod factions;
 pub mod fairness;
+pub mod filing;
 mod generate;
 mod homes;
 mod locks;

@@ -104,6 +104,7 @@ impl Editor for ClusterEditor {
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, document: &Arc<ClusterDocument>, cx: &mut EditorContext) {
+        self.focus.paper = form::kept_paper(cx);
         self.refresh(ui.ctx(), document);
         if let Some(world) = &self.world
             && !self.job.is_running()

@@ -9,6 +9,7 @@ use crate::base::progress::{Outcome, Progress};
 use crate::base::syntax::Diagnostic;
 use crate::formats::cluster::document::ClusterDocument;
 use crate::formats::cluster::fairness::{self, PlayerStart};
+use crate::formats::cluster::filing::filing_key;
 use crate::formats::cluster::picture::Lights;
 use crate::formats::cluster::routes::Routes;
 use crate::formats::cluster::survey::ClusterSurvey;
@@ -40,7 +41,8 @@ pub struct Scenery {
     pub lights: Lights,
     pub factions: Vec<Faction>,
     pub star_count: usize,
-    /// Every system that the audience knows of, those most worth a label first.
+    /// Every system that the audience knows of, those most worth a label first. Whether one is
+    /// locked does not count here, so that locking it needs no new scenery.
     pub by_interest: Vec<usize>,
 }
 
@@ -53,7 +55,7 @@ impl World {
         progress: &Progress,
     ) -> Outcome<Self> {
         let cluster = document.generate(progress)?;
-        let reworded = earlier.filter(|earlier| is_only_reworded(&earlier.cluster, &cluster));
+        let reworded = earlier.filter(|earlier| earlier.cluster.differs_only_in_wording(&cluster));
         let analysis = match reworded {
             Some(earlier) => earlier.analysis.clone(),
             None => Arc::new(Analysis::new(&cluster, earlier, progress)?),
@@ -81,7 +83,9 @@ impl World {
 
     /// Whether the preview's audience knows of the system.
     pub fn shows(&self, index: usize) -> bool {
-        self.scenery.audience.sees_secrets() || !self.cluster.is_secret(self.system(index))
+        self.scenery
+            .audience
+            .knows_of(&self.cluster, self.system(index))
     }
 
     /// Whether the system is marked as locked. Where nothing is generated, all would be.
@@ -89,11 +93,16 @@ impl World {
         self.system(index).lock.is_some() && self.cluster.design.size.stars > 0
     }
 
+    /// The systems that are marked as locked.
+    pub fn edited(&self) -> impl Iterator<Item = usize> {
+        (0..self.cluster.systems.len()).filter(|&index| self.is_edited(index))
+    }
+
     /// Sorted only if the table asks, and so not at each keystroke of a rename.
     pub fn by_name(&self) -> &[usize] {
         self.by_name.get_or_init(|| {
             let mut order: Vec<_> = (0..self.cluster.systems.len()).collect();
-            order.sort_by_cached_key(|&index| self.system(index).name.to_lowercase());
+            order.sort_by_cached_key(|&index| filing_key(&self.system(index).name));
             order
         })
     }
@@ -116,12 +125,6 @@ impl World {
         let mut systems = self.cluster.systems.iter();
         systems.position(|new| new.lock == Some(lock) && new.position == old.position)
     }
-}
-
-fn is_only_reworded(earlier: &Cluster, later: &Cluster) -> bool {
-    earlier.star_types == later.star_types
-        && earlier.dust_types == later.dust_types
-        && earlier.design.differs_only_in_wording(&later.design)
 }
 
 impl Analysis {
@@ -167,21 +170,23 @@ impl Scenery {
         let mut by_interest = edition.order().to_vec();
         by_interest.sort_by_cached_key(|&index| {
             let system = &edition.cluster.systems[index];
-            let is_locked = sees_secrets && system.lock.is_some();
             let is_home = edition.home(system).is_some();
             let habitable = if sees_secrets {
                 analysis.surveys[index].habitable
             } else {
                 0
             };
-            Reverse((is_locked, is_home, habitable, system.star_count))
+            Reverse((is_home, habitable, edition.star_count(system)))
         });
         Ok(Self {
             audience: edition.audience,
             lights: Lights::of(edition, &routes),
             routes,
             factions: edition.factions().into_iter().cloned().collect(),
-            star_count: edition.systems().map(|system| system.star_count).sum(),
+            star_count: edition
+                .systems()
+                .map(|system| edition.star_count(system))
+                .sum(),
             by_interest,
         })
     }

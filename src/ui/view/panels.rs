@@ -13,8 +13,25 @@ use crate::ui::{Job, icons};
 impl View {
     /// A dark panel of controls over the scene, one to an anchor. They are laid out downward.
     pub fn panel<R>(&self, ui: &mut Ui, anchor: Align2, contents: impl FnOnce(&mut Ui) -> R) -> R {
-        let id = self.response.id.with(anchor);
+        self.panel_within(ui, self.rect.shrink(GAP), anchor, contents)
+    }
+
+    /// A panel in the lower right corner, which leaves the counts beneath it in view.
+    pub fn panel_above_counts<R>(&self, ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+        const COUNTS_HEIGHT: f32 = 38.0;
         let room = self.rect.shrink(GAP);
+        let room = room.with_max_y(self.rect.bottom() - COUNTS_HEIGHT);
+        self.panel_within(ui, room, Align2::RIGHT_BOTTOM, contents)
+    }
+
+    fn panel_within<R>(
+        &self,
+        ui: &mut Ui,
+        room: Rect,
+        anchor: Align2,
+        contents: impl FnOnce(&mut Ui) -> R,
+    ) -> R {
+        let id = self.response.id.with(anchor);
 
         // Its size is known only once it is drawn, so it is placed by the size it last had.
         let last_size = ui.data(|data| data.get_temp::<Vec2>(id));

@@ -80,6 +80,8 @@ pub struct Settings {
     /// In points, by the panel's name.
     pub panel_sizes: BTreeMap<String, f32>,
     pub uses_built_in_dialogs: bool,
+    /// What the user chose in an editor for every document, such as a size of paper, by its name.
+    pub editor_choices: BTreeMap<String, String>,
     /// Newest first, and one for each document.
     pub exports: Vec<RememberedExport>,
 }
@@ -101,6 +103,7 @@ impl Default for Settings {
             shows_problems: true,
             panel_sizes: BTreeMap::new(),
             uses_built_in_dialogs: false,
+            editor_choices: BTreeMap::new(),
             exports: Vec::new(),
         }
     }

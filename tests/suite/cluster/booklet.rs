@@ -4,6 +4,7 @@ use std::process::Command;
 
 use egui::{Key, Modifiers};
 use serde_json::{Value, json};
+use starwright::app::Start;
 use starwright::base::progress::Progress;
 use starwright::base::scene::Area;
 use starwright::base::scene::book::{Book, Bookmark, Page, PagePoint};
@@ -14,7 +15,7 @@ use starwright::formats::cluster::{Audience, Cluster, Edition};
 use super::cluster_of;
 use super::printed::{Words, lock, version_2, words_of};
 use super::window::opened;
-use crate::support::{Scratch, files_in};
+use crate::support::{Scratch, Window, files_in};
 
 fn booklet_of(cluster: &Cluster, audience: Audience, paper: Paper) -> Book {
     let progress = Progress::default();
@@ -207,13 +208,19 @@ fn a_player_is_shown_one_home_and_the_party_none_and_neither_the_seed() {
 }
 
 #[test]
-fn stars_are_left_out_where_counting_them_would_give_the_homes_away() {
-    for (homes_by_seed, shows_stars) in [(true, true), (false, false)] {
+fn companions_are_left_out_where_counting_them_would_give_the_homes_away() {
+    for homes_by_seed in [true, false] {
         let text = version_2(json!({"home_rule": "balanced", "homes_by_seed": homes_by_seed}));
-        let book = booklet_of(&cluster_of(&text), Audience::Party, Paper::A4);
-        let mut words = book.pages.iter().flat_map(words_on);
-        let is_spectral_type = |words: Words| words.text.len() == 3 && words.text.ends_with('V');
-        assert_eq!(words.any(is_spectral_type), shows_stars);
+        let cluster = cluster_of(&text);
+        let book = booklet_of(&cluster, Audience::Party, Paper::A4);
+        let words = book.pages.iter().flat_map(words_on);
+        let spectral_types = words.filter(|it| it.text.len() == 3 && it.text.ends_with('V'));
+        let stars = if homes_by_seed {
+            64
+        } else {
+            cluster.systems.len()
+        };
+        assert_eq!(spectral_types.count(), stars);
     }
 }
 
@@ -258,6 +265,29 @@ fn the_window_exports_the_booklet_of_the_audience_and_paper_on_the_share_page() 
     window.press(Modifiers::NONE, Key::Enter);
     let written = scratch.bytes("campaign-player-2.pdf");
     assert!(written == exported(&text, "--player 2 --paper letter"));
+}
+
+#[test]
+fn the_paper_is_remembered_after_a_restart() {
+    let scratch = Scratch::new();
+    let text = version_2(json!({"players": 3}));
+    let path = scratch.write("campaign.json", &text);
+    let start = || Start {
+        paths: vec![path.clone()],
+        home: Some(scratch.path("home")),
+        ..Start::default()
+    };
+    let mut window = Window::start(start());
+    window.palette("built-in file dialogs");
+    window.click("Share");
+    window.click("Letter");
+    drop(window);
+
+    let mut window = Window::start(start());
+    window.click("Share");
+    window.click("Booklet…");
+    window.press(Modifiers::NONE, Key::Enter);
+    assert!(scratch.bytes("campaign-game-master.pdf") == exported(&text, "--paper letter"));
 }
 
 #[test]

@@ -65,3 +65,23 @@ fn paths_and_cut_off_systems_agree_with_trying_every_jump() {
         assert!(routes.lanes.iter().all(|&[a, b]| jump(a, b).is_some()));
     }
 }
+
+#[test]
+fn the_lanes_are_the_jumps_that_two_shorter_ones_cannot_make_in_any_order_of_systems() {
+    let mut cluster = generate(Design::new(12, 3));
+    for _ in 0..2 {
+        let count = cluster.systems.len();
+        let length = |a, b| jump_ly(&cluster, a, b).unwrap_or(f64::INFINITY);
+        let mut expected = Vec::new();
+        for (a, b) in pairs(count).filter(|&(a, b)| a < b && length(a, b).is_finite()) {
+            if (0..count).all(|via| length(a, via).max(length(via, b)) >= length(a, b)) {
+                expected.push([a, b]);
+            }
+        }
+        let edition = Edition::for_game_master(&cluster);
+        let mut lanes = Routes::new(&edition, &Progress::default()).unwrap().lanes;
+        lanes.sort_unstable();
+        assert_eq!(lanes, expected);
+        cluster.systems.reverse();
+    }
+}

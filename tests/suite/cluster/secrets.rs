@@ -9,6 +9,8 @@ use starwright::formats::cluster::{Audience, Position};
 use starwright::kinds::cluster::{ClusterKind, ClusterOptions};
 use starwright::workspace::{Kind, Library, Request};
 
+use super::printed::{lock, version_2};
+use super::window::{opened, select};
 use super::{cluster_of, edited, export, export_with, index_of, read_at, revised, text};
 use crate::support::Scratch;
 
@@ -94,6 +96,65 @@ fn players_get_the_same_bytes_with_secret_systems_as_without_them() {
     assert_same_for_players(&secret, &without);
     let table = export(&secret, "csv", None);
     assert_eq!(table.matches("Cabal,Café,yes").count(), 3);
+}
+
+#[test]
+fn a_reroll_leaves_no_room_for_a_secret_system() {
+    let dust = json!({"dust_cloud_types": [{
+        "rgb": {"red": 1, "green": 2, "blue": 3}, "weight": 1,
+        "min_size": 1, "max_size": 2, "min_brightness": 9, "max_brightness": 9,
+    }]});
+    let plain = text(json!({"version": 2, "players": 5, "dust_cloud_info": dust}));
+    let plain = edited(&plain, 3, |lock| lock.name = "Haven".into());
+    // Every seed has a system at the centre, where this one is.
+    let secret = edited(&plain, 0, |lock| lock.is_secret = true);
+    let secret = revised(&secret, |root, cluster| {
+        editing::set_route(root, cluster, [0, 3], false)
+    });
+
+    let [secret, plain] =
+        [secret, plain].map(|text| revised(&text, |root, _| editing::reroll(root, 2)));
+    assert_same_for_players(&secret, &plain);
+    let cluster = cluster_of(&secret);
+    let kept = cluster.systems.last().unwrap();
+    assert!(cluster.is_secret(kept) && kept.position == Position::ORIGIN);
+}
+
+#[test]
+fn where_homes_follow_from_the_numbers_of_stars_no_players_file_shows_those() {
+    let plain = text(json!({"players": 5, "home_rule": "balanced"}));
+    let cluster = cluster_of(&plain);
+    assert!(cluster.systems[0].home.is_none() && cluster.systems[0].star_count > 1);
+    let single = edited(&plain, 0, |lock| lock.stars.as_mut().unwrap().truncate(1));
+    assert_same_for_players(&plain, &single);
+}
+
+#[test]
+fn a_system_cannot_be_unlocked_while_it_has_a_secret_or_a_note() {
+    let plain = text(json!({"version": 2}));
+    let (_scratch, mut window) = opened(&plain);
+    select(&mut window, &cluster_of(&plain).systems[0].name);
+    for control in ["Details", "Secret", "Locked"] {
+        window.click(control);
+    }
+    assert!(cluster_of(&window.text()).design.locks[0].is_secret);
+
+    window.fill("Note", "Ruins");
+    window.click("Secret");
+    window.click("Locked");
+    assert_eq!(cluster_of(&window.text()).design.locks[0].note, "Ruins");
+}
+
+#[test]
+fn a_table_that_is_imported_again_reveals_no_system_and_loses_no_note() {
+    let lair = lock("Lair", [1.0; 3], json!({"secret": true, "note": "Pirates"}));
+    let (scratch, mut window) = opened(&version_2(json!({"stars": 0, "locks": [lair]})));
+    window.drop_file(&scratch.write("stars.csv", "name,x,y,z\nPort,0,0,0\nLAIR,2,0,0\n"));
+    let table = export(&window.text(), "csv", None);
+    assert!(
+        table.contains("Port,") && table.contains(",Pirates,yes"),
+        "{table}"
+    );
 }
 
 #[test]

@@ -5,6 +5,7 @@ use serde_json::json;
 use starwright::formats::cluster::PlanetKind;
 use starwright::formats::cluster::fairness::Trial;
 
+use super::printed::{lock, version_2};
 use super::{cluster_of, read_at, star_total, text};
 use crate::support::{Scratch, Window};
 
@@ -250,4 +251,33 @@ fn suggested_names_say_whom_an_export_is_for() {
         window.press(Modifiers::NONE, Key::Enter);
         assert!(scratch.path(name).exists(), "{name}");
     }
+}
+
+#[test]
+fn sorting_by_home_keeps_the_homes_on_top_both_ways() {
+    let plain = text(json!({"players": 16}));
+    let cluster = cluster_of(&plain);
+    let (_scratch, mut window) = opened(&plain);
+    window.click("Table");
+    for is_descending in [false, true] {
+        window.click("Sort by home of player");
+        let [first, last] = [0, 15].map(|player| {
+            let name = &cluster.systems[cluster.homes()[player].system].name;
+            window.control(name).rect().top()
+        });
+        assert_eq!(last < first, is_descending);
+    }
+}
+
+#[test]
+fn the_map_view_says_why_there_is_no_map() {
+    let mut locks = vec![lock("Outpost", [9000.0, 0.0, 0.0], json!({}))];
+    for index in 0..400 {
+        let place = [index % 20, index / 20, 0].map(|step| 0.05 * f64::from(step));
+        locks.push(lock(&format!("Speck number {index}"), place, json!({})));
+    }
+    let keys = json!({"stars": 0, "homes": 0, "jump_range_ly": 0, "locks": locks});
+    let (_scratch, mut window) = opened(&version_2(keys));
+    window.click("Map");
+    assert!(window.shows("2 km across") && !window.shows("Drawing the map"));
 }

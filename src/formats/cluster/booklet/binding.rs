@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use glam::Vec2;
 
 use super::draft::{Chapter, DraftPage, Mark, Row, Target};
-use super::{Gazetteer, Paper, initial};
+use super::{Gazetteer, Paper};
 use crate::base::scene::book::{Book, Bookmark, Page, PageLink, PagePoint};
 use crate::base::scene::drawing::{Align, Drawing, Shape};
 use crate::formats::cluster::Audience;
+use crate::formats::cluster::filing::initial;
 use crate::formats::cluster::map::key;
 use crate::formats::cluster::map::style::{BODY, PAPER, SMALL, SMALL_FAINT};
 

@@ -48,6 +48,9 @@ fn introduction(gazetteer: &Gazetteer) -> String {
         "A diagram shows each star with its ten orbits. Habitability is out of 25. A resource's \
          figure is what mining would recover, its quantity times its yield, in thousands (k), \
          millions (M) or billions (G)."
+    } else if gazetteer.edition.hides_companions() {
+        "A diagram shows a star with its ten orbits. Where they are unexplored, fill them in as \
+         you go: the system may also turn out to have more stars."
     } else {
         "A diagram shows a star with its ten orbits. Where they are unexplored, fill them in as \
          you go."

@@ -2,11 +2,12 @@
 
 use glam::Vec2;
 
+use super::Gazetteer;
 use super::draft::{Chapter, DraftPage, Row, Target};
 use super::flow::{Flow, Passage};
-use super::{Gazetteer, initial};
 use crate::base::scene::drawing::{Align, Font, Pen, Shape};
 use crate::base::scene::strip::Strip;
+use crate::formats::cluster::filing::initial;
 use crate::formats::cluster::map::figures::signed;
 use crate::formats::cluster::map::style::{BODY, HOME, INK, RULE, SMALL, SMALL_FAINT};
 use crate::formats::cluster::map::subject::Landmark;

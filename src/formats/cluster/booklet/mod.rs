@@ -16,11 +16,11 @@ mod orbits;
 mod paper;
 mod tiling;
 
-use deunicode::deunicode;
 use draft::Chapter;
 pub use paper::Paper;
 
 use super::Edition;
+use super::filing::filing_key;
 use super::map::subject::{ChartSubject, Landmark};
 use super::routes::Routes;
 use crate::base::progress::{Failure, Outcome, Progress};
@@ -93,45 +93,4 @@ fn check_page_count(pages: usize) -> Outcome<()> {
         )));
     }
     Ok(())
-}
-
-/// A name is filed as it is spelt in Latin letters, without case or accents, and a number in it by
-/// its value, so that Wolf 9 comes before Wolf 10. Each part is some letters and the number after.
-fn filing_key(name: &str) -> Vec<(String, u64)> {
-    let spelling = deunicode(name).to_ascii_uppercase();
-    let mut rest = spelling.trim_start_matches(|letter: char| !letter.is_ascii_alphanumeric());
-    let mut parts = Vec::new();
-    while !rest.is_empty() {
-        let from_digits = rest.trim_start_matches(|letter: char| !letter.is_ascii_digit());
-        let after_digits = from_digits.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let letters = &rest[..rest.len() - from_digits.len()];
-        let digits = &from_digits[..from_digits.len() - after_digits.len()];
-        parts.push((letters.to_owned(), digits.parse().unwrap_or(0)));
-        rest = after_digits;
-    }
-    parts
-}
-
-/// The letter that a name is filed under, or `#` if it starts with none.
-fn initial(name: &str) -> char {
-    let key = filing_key(name);
-    let letter = key.first().and_then(|(letters, _)| letters.chars().next());
-    letter.unwrap_or('#')
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{filing_key, initial};
-
-    #[test]
-    fn names_are_filed_as_a_reader_looks_for_them() {
-        let filed = [
-            "61 Cygni", "alba", "Éden", "Fomal", "Wolf 9", "Wolf 10", "'Zed'",
-        ];
-        let mut sorted = filed;
-        sorted.reverse();
-        sorted.sort_by_key(|name| filing_key(name));
-        assert_eq!(sorted, filed);
-        assert_eq!(String::from_iter(filed.map(initial)), "#AEFWWZ");
-    }
 }

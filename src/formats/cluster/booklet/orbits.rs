@@ -30,9 +30,6 @@ const INDENT: f32 = 6.5;
 const COLUMNS: [f32; 5] = [8.0, 10.5, 11.0, 13.0, 13.5];
 
 pub fn rows(edition: &Edition, system: &System, width: f32) -> Vec<Row> {
-    if !edition.audience.knows_planets(system) && !edition.can_count_stars() {
-        return Vec::new();
-    }
     let is_explored = edition.audience.knows_planets(system);
     let table = PlanetTable {
         width,

@@ -70,7 +70,12 @@ impl Diagram {
         } else if edition.audience.knows_planets(system) {
             ledger::draw_without_deposits(&mut diagram, &stars);
         } else {
-            diagram.paragraph("Its planets are unexplored.", Font::new(14.5, FAINT_TEXT));
+            let remark = if edition.hides_companions() {
+                "Its planets are unexplored, and it may have more stars."
+            } else {
+                "Its planets are unexplored."
+            };
+            diagram.paragraph(remark, Font::new(14.5, FAINT_TEXT));
         }
         diagram.advance(MARGIN);
         diagram

@@ -4,7 +4,7 @@
 //! document of version 1 is first upgraded if the change needs it, within the same list of edits,
 //! and so within the same undo step.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{ClusterFile, Seed, version_1};
 use crate::base::schema::Record;
@@ -62,32 +62,32 @@ impl ClusterFile {
 
     /// Has the generator make room for the locked systems, whatever its seed. What was done to
     /// generated systems is dropped, since the next seed will not have them.
+    ///
+    /// A secret system gets no anchor. Players could notice the gap round one, and the stars that
+    /// it took from the total.
     fn prepare_for_another_seed(&mut self) {
         if self.is_version_1() || self.size().stars == 0 {
             return;
         }
         let rules = self.layout_rules();
-        let active: Vec<_> = (0..self.locks.len())
-            .filter(|&index| !self.locks[index].is_set_aside)
-            .collect();
-        let footprints: Vec<_> = active
+        let active = self.locks.iter_mut().filter(|lock| !lock.is_set_aside);
+        let (public, secret): (Vec<_>, Vec<_>) = active.partition(|lock| !lock.is_secret);
+        let footprints: Vec<_> = public
             .iter()
             .take(Anchor::MAX_COUNT)
-            .map(|&index| Anchor::of(&self.locks[index]))
+            .map(|lock| Anchor::of(lock))
             .collect();
         let misfits = anchors::misfits(&footprints, rules);
         self.anchors = anchors::fitting(&footprints, rules);
         self.deleted.clear();
 
-        // A lock now stands in for the system at its anchor.
         let mut new_origins = HashMap::new();
-        for (place, &index) in active.iter().enumerate() {
-            let lock = &mut self.locks[index];
+        let mut taken = HashSet::new();
+        for (place, lock) in public.into_iter().chain(secret).enumerate() {
             let origin = match misfits.get(place) {
+                // The lock stands in for the system at its anchor.
                 Some(None) => footprints[place].position.into(),
-                // Its grid point may be another lock's anchor.
-                _ if lock.position.is_on_the_grid() => lock.position.nudged(),
-                _ => lock.position,
+                _ => origin_off_the_grid(lock.position, &mut taken),
             };
             new_origins.insert(lock.origin(), origin);
             if origin != lock.origin() {
@@ -103,6 +103,16 @@ impl ClusterFile {
         });
         self.routes = routes.collect();
     }
+}
+
+/// An origin for a lock with no anchor. On a grid point, it would replace whatever system the next
+/// seed puts there.
+fn origin_off_the_grid(position: Position, taken: &mut HashSet<Position>) -> Position {
+    let mut origin = position;
+    while origin.is_on_the_grid() || !taken.insert(origin) {
+        origin = origin.nudged();
+    }
+    origin
 }
 
 /// The edits that make a document of version 1 one of version 2 with the same cluster. There are

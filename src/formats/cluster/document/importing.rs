@@ -1,5 +1,7 @@
 //! Makes a document hold the systems of a table, and no others.
 
+use std::collections::HashMap;
+
 use super::ClusterFile;
 use super::file::VERSION;
 use crate::base::schema::{EditList, Record, Stored, ValueSlot};
@@ -9,13 +11,15 @@ use crate::formats::cluster::{Faction, Lock, Position};
 /// The jump range is such that a usual system has this many neighbours.
 const USUAL_NEIGHBOURS: usize = 6;
 
-/// The seed, the chances and the looks stay. Every earlier hand edit goes.
+/// The seed, the chances and the looks stay. Earlier hand edits go, but for what [`keep_secrets`]
+/// carries over.
 ///
 /// A player's map states the radius and the jump range, and shows the factions' colours. So those
 /// follow from the systems that are not secret.
-pub fn import_systems(root: Node, systems: Vec<Lock>) -> Vec<Edit> {
+pub fn import_systems(root: Node, mut systems: Vec<Lock>) -> Vec<Edit> {
     let fields = ClusterFile::FIELDS;
     let old = ClusterFile::read(root, &mut Problems::default()).value;
+    keep_secrets(&mut systems, &old.locks);
     let homes = systems.iter().filter_map(|system| system.home).max();
     let mut public = systems.clone();
     public.retain(|system| !system.is_secret);
@@ -53,6 +57,23 @@ pub fn import_systems(root: Node, systems: Vec<Lock>) -> Vec<Edit> {
     let locks = Literal::list(systems.iter().map(Lock::literal));
     edits.set(&root_slot.field(&fields.locks), locks);
     [old.edits_to(&new, root), edits.into_edits()].concat()
+}
+
+/// A table that is imported again knows nothing of what was done in the editor since. So a system
+/// that was secret stays so, and keeps its note unless the table gives it another.
+fn keep_secrets(systems: &mut [Lock], earlier: &[Lock]) {
+    let by_name: HashMap<String, &Lock> = earlier
+        .iter()
+        .map(|lock| (lock.name.to_lowercase(), lock))
+        .collect();
+    for system in systems {
+        if let Some(namesake) = by_name.get(&system.name.to_lowercase()) {
+            system.is_secret |= namesake.is_secret;
+            if system.note.is_empty() {
+                system.note.clone_from(&namesake.note);
+            }
+        }
+    }
 }
 
 /// Any past the limit of the list stay unlisted, and get a colour by their name.

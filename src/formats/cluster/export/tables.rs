@@ -7,6 +7,7 @@ use csv::{QuoteStyle, Writer, WriterBuilder};
 
 use super::Coordinate;
 use crate::base::progress::{Outcome, Progress};
+use crate::formats::cluster::table::may_start_a_formula;
 use crate::formats::cluster::{Edition, Planet, System, star_letter};
 
 /// Without this, Excel reads a CSV file in the computer's old code page and garbles accents.
@@ -142,7 +143,7 @@ fn system_row(
     rows.serialize((
         name,
         position,
-        system.star_count,
+        edition.star_count(system),
         home,
         planets.len(),
         habitable.count(),
@@ -195,7 +196,7 @@ fn planet_rows(
 /// that spreadsheets split cells at, which in much of the world is the semicolon.
 fn text_cell(text: &str) -> Cow<'_, str> {
     let mut cell = Cow::Borrowed(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) {
+    if may_start_a_formula(text) {
         cell = format!("'{cell}").into();
     }
     if text.contains([',', ';', '\t', '"', '\r', '\n']) {

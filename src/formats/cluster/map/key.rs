@@ -11,7 +11,7 @@ use super::territory::{border_pen, ground_colour};
 use crate::base::scene::Area;
 use crate::base::scene::drawing::{Align, Font, Pen, Shape};
 use crate::base::scene::strip::Strip;
-use crate::base::text::grouped;
+use crate::base::text::{counted, grouped};
 use crate::formats::cluster::{Audience, Edition};
 
 /// The width that a row of the key keeps for its sample.
@@ -33,11 +33,9 @@ pub fn readership(edition: &Edition) -> String {
 
 /// Such as "50 systems within 8 light years".
 pub fn extent(subject: &ChartSubject) -> String {
-    let radius = grouped(subject.radius_ly);
-    match subject.landmarks.len() {
-        1 => format!("1 system within {radius} light years"),
-        count => format!("{} systems within {radius} light years", grouped(count)),
-    }
+    let systems = counted(subject.landmarks.len(), "system");
+    let radius = counted(subject.radius_ly as usize, "light year");
+    format!("{systems} within {radius}")
 }
 
 /// A small heading over a rule.

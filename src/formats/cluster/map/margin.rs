@@ -11,6 +11,7 @@ use super::subject::{ChartSubject, Landmark};
 use crate::base::scene::drawing::{Align, Font};
 use crate::base::scene::strip::{LINE_SPACING, Strip};
 use crate::formats::cluster::Edition;
+use crate::formats::cluster::filing::filing_key;
 
 const LINE_HEIGHT: f32 = SMALL.size * LINE_SPACING;
 const MOST_TITLE_LINES: usize = 3;
@@ -178,6 +179,6 @@ fn notes<'a>(edition: &Edition<'a>, subject: &ChartSubject<'a>) -> Vec<(&'a str,
             notes.push((system.name.as_str(), edition.note(system)));
         }
     }
-    notes.sort_unstable();
+    notes.sort_by_cached_key(|(name, _)| filing_key(name));
     notes
 }

@@ -56,9 +56,10 @@ impl Jumps {
         around.filter(move |&(_, to)| to != from && !self.cut.contains(&[from, to]))
     }
 
-    /// Takes the nearest neighbour, drops those that are better reached through it, and repeats.
+    /// The jumps to systems of a higher index that cannot be made in two shorter ones. That rule is
+    /// the same from either end, so the lanes do not depend on the order of the systems.
     pub fn lanes_from(&self, from: usize) -> Vec<[usize; 2]> {
-        let mut left: Vec<_> = self
+        let all: Vec<_> = self
             .in_range(from)
             .map(|(end, to)| Jump {
                 squared_length: end.squared_distance(self.positions[from]),
@@ -67,24 +68,24 @@ impl Jumps {
             })
             .collect();
 
+        // The shortest jumps rule out most of the rest, so few are compared with all the others.
+        let mut left = all.clone();
         let mut lanes = Vec::new();
         // The bits of positive floats sort as the floats do.
-        while let Some(&shortest) = left
-            .iter()
-            .min_by_key(|jump| (jump.squared_length.to_bits(), jump.to))
-        {
-            // The system at the other end finds this lane too, and only one of them lists it.
-            if from < shortest.to {
+        while let Some(&shortest) = left.iter().min_by_key(|jump| jump.squared_length.to_bits()) {
+            if from < shortest.to && !all.iter().any(|first| self.is_on_the_way(first, &shortest)) {
                 lanes.push([from, shortest.to]);
             }
-            left.retain(|direct| {
-                let is_better_by_way_of_it = shortest.squared_length < direct.squared_length
-                    && shortest.end.squared_distance(direct.end) < direct.squared_length
-                    && !self.cut.contains(&[shortest.to, direct.to]);
-                direct.to != shortest.to && !is_better_by_way_of_it
-            });
+            left.retain(|other| other.to != shortest.to && !self.is_on_the_way(&shortest, other));
         }
         lanes
+    }
+
+    /// Whether `first`, and one more jump, make the trip of `direct` in two shorter jumps.
+    fn is_on_the_way(&self, first: &Jump, direct: &Jump) -> bool {
+        first.squared_length < direct.squared_length
+            && first.end.squared_distance(direct.end) < direct.squared_length
+            && !self.cut.contains(&[first.to, direct.to])
     }
 }
 

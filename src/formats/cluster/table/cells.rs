@@ -107,10 +107,15 @@ pub fn flag(cell: &str) -> Result<bool, &'static str> {
     }
 }
 
+/// Whether a spreadsheet might run this text. Our tables write an apostrophe before it.
+pub fn may_start_a_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
+}
+
 /// Without the apostrophe that keeps a spreadsheet from running text as a formula.
 pub fn text(cell: &str) -> String {
     match cell.strip_prefix('\'') {
-        Some(rest) if rest.trim_start().starts_with(['=', '+', '-', '@']) => rest.to_owned(),
+        Some(rest) if may_start_a_formula(rest) => rest.to_owned(),
         _ => cell.to_owned(),
     }
 }

@@ -9,6 +9,7 @@ mod columns;
 use std::collections::HashMap;
 
 use cells::NumberReader;
+pub(super) use cells::may_start_a_formula;
 use columns::{Column, Columns};
 use csv::{ReaderBuilder, StringRecord};
 

@@ -23,6 +23,7 @@ use crate::workspace::Format;
 const AUDIENCE_TIP: &str = "Who the preview and every export are for. A player sees the stars and \
     their own home: no notes, secret systems, other homes, other planets, deposits or seed.";
 
+const PAPER_CHOICE: &str = "paper";
 const PAPER_TIP: &str = "The paper that booklets are laid out for.";
 
 /// The options for an export of what is on screen.
@@ -65,6 +66,26 @@ fn audience_label(audience: Audience) -> String {
     }
 }
 
+/// The paper belongs to the user's printer, so it is kept with the settings and not in a document.
+pub fn kept_paper(cx: &EditorContext) -> Paper {
+    let kept = cx.kept_choices.get(PAPER_CHOICE);
+    kept.and_then(|name| name.parse().ok()).unwrap_or_default()
+}
+
+fn paper_row_ui(ui: &mut Ui, cx: &mut EditorContext) {
+    let mut paper = kept_paper(cx);
+    widgets::row(ui, "Paper", PAPER_TIP, |ui| {
+        let papers = Paper::ALL.map(|paper| (paper, paper.label(), PAPER_TIP));
+        widgets::segmented(ui, &mut paper, &papers);
+    });
+    if paper != kept_paper(cx) {
+        cx.request(EditorRequest::KeepChoice(
+            PAPER_CHOICE,
+            paper.label().to_owned(),
+        ));
+    }
+}
+
 /// The buttons that export what is on screen.
 struct ExportButtons<'a> {
     world: Option<&'a World>,
@@ -102,10 +123,7 @@ pub fn show(
             audience_ui(ui, world, &mut focus.audience, "Exports are for");
         });
     }
-    widgets::row(ui, "Paper", PAPER_TIP, |ui| {
-        let papers = Paper::ALL.map(|paper| (paper, paper.label(), PAPER_TIP));
-        widgets::segmented(ui, &mut focus.paper, &papers);
-    });
+    paper_row_ui(ui, cx);
     let export = ExportButtons {
         world: world.map(Arc::as_ref),
         focus,

@@ -4,9 +4,10 @@
 //! of the system as a [`Lock`]. If the copy differs at the end of the frame it is stored: as a new
 //! lock, or as the few edits that turn the existing lock into it.
 
-use egui::{Ui, vec2};
+use egui::{Checkbox, Ui, vec2};
 
-use super::{dotted, lock_list, neighbours, stars};
+use super::neighbours::NeighbourList;
+use super::{dotted, lock_list, stars};
 use crate::base::schema::Field;
 use crate::base::syntax::Severity;
 use crate::formats::cluster::document::locks_slot;
@@ -16,13 +17,19 @@ use crate::kinds::cluster::focus::ClusterFocus;
 use crate::kinds::cluster::hand_edits::HandEdits;
 use crate::ui::{Described, icons, number_ui, paragraph_box, text_box, widgets};
 
-pub fn show(ui: &mut Ui, edits: HandEdits, focus: &mut ClusterFocus, cx: &mut EditorContext) {
+pub fn show(
+    ui: &mut Ui,
+    edits: HandEdits,
+    neighbours: &mut NeighbourList,
+    focus: &mut ClusterFocus,
+    cx: &mut EditorContext,
+) {
     if !edits.are_possible(cx) {
         ui.disable();
     }
     if let Some(system) = focus.system {
         system_ui(ui, edits, system, focus, cx);
-        neighbours::show(ui, edits, system, focus, cx);
+        neighbours.show(ui, edits, system, focus, cx);
     } else {
         widgets::note(
             ui,
@@ -84,9 +91,7 @@ fn system_ui(
             .tip(fields.is_secret.help);
         // An added system has no generator to go back to.
         if cluster.is_generated(system.origin) {
-            let tip = "A locked system is stored whole, and survives a reroll. Any edit locks it; \
-                       unlocking discards the edits.";
-            ui.checkbox(&mut is_locked, "Locked").tip(tip);
+            locked_box_ui(ui, &mut is_locked, &before);
         }
     });
 
@@ -115,6 +120,20 @@ fn system_ui(
         let lock = locks_slot(cx.form.tree().root()).index(lock_index);
         cx.form.edit("Unlock system", [lock.remove()]);
     }
+}
+
+/// Unlocking discards the whole lock. So it is refused while that would show the players a secret
+/// system, or lose something that the game master wrote.
+fn locked_box_ui(ui: &mut Ui, is_locked: &mut bool, lock: &Lock) {
+    let may_unlock = !lock.is_secret && lock.note.is_empty() && lock.description.is_empty();
+    let tip = if may_unlock {
+        "A locked system is stored whole, and survives a reroll. Any edit locks it; unlocking \
+         discards the edits."
+    } else {
+        "To give it back to the generator, first clear Secret, the note and the description."
+    };
+    ui.add_enabled(may_unlock, Checkbox::new(is_locked, "Locked"))
+        .tip(tip);
 }
 
 /// What the undo history calls the difference.

@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, world: &World, focus: &mut ClusterFocus, cx: &mut Edito
             "Restore {}",
             counted(design.deleted.len(), "deleted system")
         );
-        let tip = "They come back as they were generated.";
+        let tip = "They come back as they were generated: with no notes, and not secret.";
         if widgets::button(ui, icons::ARROW_U_UP_LEFT, &label, tip).clicked() {
             let deleted = cx.form.root().field(&ClusterFile::FIELDS.deleted);
             cx.form.edit("Restore systems", [deleted.remove()]);

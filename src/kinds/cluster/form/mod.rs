@@ -17,7 +17,7 @@ mod systems;
 use std::sync::Arc;
 
 use egui::{RichText, ScrollArea, Ui};
-pub use exports::{audience_ui, export_options};
+pub use exports::{audience_ui, export_options, kept_paper};
 pub use linked::link;
 pub use starts::MEASURES;
 
@@ -82,6 +82,7 @@ pub const PAGES: [(ClusterPage, &str, &str); 7] = [
 pub struct PageStates {
     search: seed_search::SeedSearch,
     table: systems::SystemTable,
+    neighbours: neighbours::NeighbourList,
     factions: factions::FactionList,
     /// Why the last table could not be imported, until the user has read it.
     pub import_failure: Option<String>,
@@ -116,7 +117,8 @@ impl PageStates {
                     starts::show(ui, &mut self.search, document, world, focus, cx)
                 }
                 (ClusterPage::Details, Some(world)) => {
-                    inspector::show(ui, HandEdits { document, world }, focus, cx)
+                    let edits = HandEdits { document, world };
+                    inspector::show(ui, edits, &mut self.neighbours, focus, cx)
                 }
                 (ClusterPage::Factions, _) => self.factions.show(ui, &document.design, focus, cx),
                 (ClusterPage::Table | ClusterPage::Details, _) => {

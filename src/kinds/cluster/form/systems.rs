@@ -285,9 +285,13 @@ impl SystemQuery {
             });
         }
         // The sort is stable, so equal numbers stay in order of name. Empty cells come last.
-        let number = |index| self.sort.number(world, index).unwrap_or(f64::INFINITY);
-        rows.sort_by(|&a, &b| number(a).total_cmp(&number(b)));
-        if self.is_descending {
+        let sign = if self.is_descending { -1.0 } else { 1.0 };
+        let rank = |index| match self.sort.number(world, index) {
+            Some(number) => sign * number,
+            None => f64::INFINITY,
+        };
+        rows.sort_by(|&a, &b| rank(a).total_cmp(&rank(b)));
+        if self.is_descending && self.sort == SystemColumn::Name {
             rows.reverse();
         }
         rows

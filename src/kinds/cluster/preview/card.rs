@@ -3,6 +3,7 @@
 use egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
 
 use super::Trip;
+use crate::base::text::counted;
 use crate::formats::cluster::survey::amount;
 use crate::formats::cluster::{
     ClusterStar, ORBITS, OrbitPlace, Planet, PlanetKind, Resource, spectral_type, star_letter,
@@ -214,11 +215,11 @@ fn star_ui(ui: &mut Ui, index: usize, star: &ClusterStar) -> Option<OrbitPlace> 
         let place = OrbitPlace { star: index, orbit };
         let title = format!("{place} {}", planet.name);
         let tip = format!(
-            "{}: {}\nHabitability {}, {} deposits",
+            "{}: {}\nHabitability {}, {}",
             title.trim_end(),
             planet.kind.label(),
             planet.habitability,
-            planet.deposits.len()
+            counted(planet.deposits.len(), "deposit")
         );
         let area = egui::Rect::from_center_size(at, vec2(step, rect.height()));
         let response = ui.interact(area, ui.id().with((index, orbit)), Sense::click());

@@ -134,8 +134,11 @@ impl MapView {
 
         let drawing = made.as_ref().map(|map| &map.drawing);
         let view = sheet_ui(ui, &mut self.sheet, "Map preview", drawing, cx);
+        view.status(ui, &self.job);
         let Some(map) = made else {
-            view.panel(ui, Align2::CENTER_CENTER, |ui| ui.weak("Drawing the map…"));
+            if self.job.failure().is_none() {
+                view.panel(ui, Align2::CENTER_CENTER, |ui| ui.weak("Drawing the map…"));
+            }
             return view;
         };
         // An earlier map's spots are of use for as long as its indices are the same systems'.

@@ -141,12 +141,17 @@ impl SpaceLabels {
 
     /// The systems in view that may get a name, the most deserving first, each with its place.
     fn candidates(&self, overlay: &Overlay) -> Vec<(usize, Vec2)> {
-        let others: &[usize] = if self.shows_others {
-            &self.world.scenery.by_interest
-        } else {
-            &[]
-        };
-        let after_the_ends = self.highlight.stops.iter().chain(others).copied();
+        let world = &self.world;
+        let mut edited = Vec::new();
+        let mut others: &[usize] = &[];
+        if self.shows_others {
+            others = &world.scenery.by_interest;
+            if world.scenery.audience.sees_secrets() {
+                edited.extend(world.edited());
+            }
+        }
+        let stops = self.highlight.stops.iter();
+        let after_the_ends = stops.chain(&edited).chain(others).copied();
         let project = overlay.projector();
         self.highlight
             .ends()

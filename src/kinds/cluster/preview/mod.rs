@@ -122,7 +122,7 @@ impl ClusterPreview {
             && let Some(system) = focus.system
         {
             let edits = HandEdits { document, world };
-            view.panel(ui, Align2::RIGHT_BOTTOM, |ui| {
+            view.panel_above_counts(ui, |ui| {
                 if card::show(ui, edits, system, trip.as_deref(), focus, cx).wants_centring {
                     self.space.centre_on(world, system);
                     focus.mode = PreviewMode::Space;

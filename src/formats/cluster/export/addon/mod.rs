@@ -1,6 +1,6 @@
 //! A Celestia add-on: stars round their barycentres, planets, and belts of asteroids.
 //!
-//! A players' edition has every star, and planets only at that player's home.
+//! A players' edition has planets only at that player's home.
 
 mod orbits;
 mod planets;

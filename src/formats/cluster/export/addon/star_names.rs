@@ -84,10 +84,11 @@ impl<'a> CatalogueNames<'a> {
         for system in edition.systems() {
             let whole = StarName::claim(&system.name, cluster_name, &mut taken);
             let mut stars = Vec::new();
-            if system.star_count == 1 {
+            let star_count = edition.star_count(system);
+            if star_count == 1 {
                 stars.push(whole.clone());
             } else {
-                for star in 0..system.star_count {
+                for star in 0..star_count {
                     let name = format!("{} {}", whole.shown, star_letter(star));
                     stars.push(StarName::claim(&name, cluster_name, &mut taken));
                 }
