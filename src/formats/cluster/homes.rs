@@ -1,7 +1,5 @@
 //! Which systems the players start in.
 
-use std::cmp::Reverse;
-
 use rayon::prelude::*;
 
 use super::baseline::BaselineSystem;
@@ -183,11 +181,25 @@ impl Candidates {
 
     /// Of equally distant systems the outermost wins, and of those the first.
     fn farthest(&self) -> Option<usize> {
-        let free = self.free();
-        let widest_gap = free.iter().map(|&system| self.gaps[system]).max()?;
-        free.into_iter()
-            .filter(|&system| self.gaps[system] == widest_gap)
-            .min_by_key(|&system| Reverse(self.squared_distance_from_centre(system)))
+        self.farthest_of(self.preferred.iter().copied())
+            .or_else(|| self.farthest_of(0..self.gaps.len()))
+    }
+
+    /// `None` if none of them is free.
+    fn farthest_of(&self, systems: impl Iterator<Item = usize>) -> Option<usize> {
+        let mut farthest = None;
+        // A gap of 1 is the least that a free system has.
+        let mut best_rank = (1, -1);
+        for system in systems {
+            if self.gaps[system] >= best_rank.0 {
+                let rank = (self.gaps[system], self.squared_distance_from_centre(system));
+                if rank > best_rank {
+                    farthest = Some(system);
+                    best_rank = rank;
+                }
+            }
+        }
+        farthest
     }
 
     /// The farthest system follows from any player's map. This one takes the seed as well.

@@ -84,7 +84,7 @@ impl RandomStream {
 
     /// From 0 up to, but not including, 1.
     pub fn unit(&mut self) -> f64 {
-        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+        unit_from(self.bits())
     }
 
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
@@ -107,18 +107,28 @@ impl RandomStream {
     ///
     /// The greatest of three draws is distributed as a cube root, which platforms round differently.
     pub fn ball_radius(&mut self) -> f64 {
-        self.unit().max(self.unit()).max(self.unit())
+        unit_from(self.bits().max(self.bits()).max(self.bits()))
     }
 
     /// A uniform point on the unit sphere.
     pub fn direction(&mut self) -> [f64; 3] {
+        DirectionAttempt::new(self.direction_bits()).direction
+    }
+
+    /// The next raw draw that gives a direction.
+    pub fn direction_bits(&mut self) -> u64 {
         loop {
-            let attempt = DirectionAttempt::new(self.bits());
-            if attempt.is_valid {
-                return attempt.direction;
+            let bits = self.bits();
+            if DirectionAttempt::new(bits).is_valid {
+                return bits;
             }
         }
     }
+}
+
+/// It never falls as the raw draw rises.
+fn unit_from(bits: u64) -> f64 {
+    (bits >> 11) as f64 / (1_u64 << 53) as f64
 }
 
 /// One raw draw of Marsaglia's method, which needs no trigonometry. It has no branch, so that many

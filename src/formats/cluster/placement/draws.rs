@@ -42,20 +42,15 @@ impl Draws {
     /// In a nearly full ball, most of the time goes into such spheres, and knowing that all their
     /// points are needed lets them be worked out together.
     pub(super) fn few_free_candidates(&mut self, space: &FreeSpace) -> Option<Vec<GridPoint>> {
-        if self.rules.placement == PlacementRule::Hollow {
-            return None;
-        }
+        let cluster_radius = f64::from(self.rules.radius_ly);
         let mut stream = self.layout.clone();
-        let radius = f64::from(self.rules.radius_ly) * stream.ball_radius();
-        let mut draws = [0; DRAWS_PER_RADIUS];
-        let mut free = Vec::new();
-        // A draw gives at most one point, so drawing as many as are missing never draws too many.
-        let mut missing = DRAWS_PER_RADIUS;
-        while missing > 0 {
-            let draws = &mut draws[..missing];
-            draws.fill_with(|| stream.bits());
-            missing -= gather_free_points(draws, radius, space, &mut free);
-        }
+        let radius = cluster_radius * stream.ball_radius();
+        let free = match self.rules.placement {
+            PlacementRule::Hollow => free_in_ball(&mut stream, cluster_radius, space),
+            PlacementRule::Median | PlacementRule::Even => {
+                free_on_sphere(&mut stream, radius, space)
+            }
+        };
         if free.len() >= CANDIDATES {
             return None;
         }
@@ -82,6 +77,33 @@ impl Draws {
     }
 }
 
+fn free_on_sphere(stream: &mut RandomStream, radius: f64, space: &FreeSpace) -> Vec<GridPoint> {
+    let radii = [radius; DRAWS_PER_RADIUS];
+    let mut draws = [0; DRAWS_PER_RADIUS];
+    let mut free = Vec::new();
+    // A draw gives at most one point, so drawing as many as are missing never draws too many.
+    let mut missing = DRAWS_PER_RADIUS;
+    while missing > 0 {
+        let draws = &mut draws[..missing];
+        draws.fill_with(|| stream.bits());
+        missing -= gather_free_points(draws, &radii, space, &mut free);
+    }
+    free
+}
+
+/// Each point has a radius of its own, which is drawn before its direction.
+fn free_in_ball(stream: &mut RandomStream, ball_radius: f64, space: &FreeSpace) -> Vec<GridPoint> {
+    let mut radii = [0.0; DRAWS_PER_RADIUS];
+    let mut draws = [0; DRAWS_PER_RADIUS];
+    for (radius, bits) in radii.iter_mut().zip(&mut draws) {
+        *radius = ball_radius * stream.ball_radius();
+        *bits = stream.direction_bits();
+    }
+    let mut free = Vec::new();
+    gather_free_points(&draws, &radii, space, &mut free);
+    free
+}
+
 /// The grid point nearest to a place on a sphere.
 #[inline(always)]
 fn grid_point([x, y, z]: [f64; 3], radius: f64) -> GridPoint {
@@ -104,14 +126,14 @@ fn whole_part(number: f64) -> i32 {
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 fn gather_free_points(
     draws: &[u64],
-    radius: f64,
+    radii: &[f64],
     space: &FreeSpace,
     free: &mut Vec<GridPoint>,
 ) -> usize {
     // This first loop has no branch, and so becomes vector instructions.
     let mut words = [0; DRAWS_PER_RADIUS];
     let mut count = 0;
-    for (word, &bits) in words.iter_mut().zip(draws) {
+    for ((word, &bits), &radius) in words.iter_mut().zip(draws).zip(radii) {
         let attempt = DirectionAttempt::new(bits);
         count += usize::from(attempt.is_valid);
         let point = grid_point(attempt.direction, radius);
@@ -122,7 +144,7 @@ fn gather_free_points(
         };
     }
 
-    for (&word, &bits) in words.iter().zip(draws) {
+    for ((&word, &bits), &radius) in words.iter().zip(draws).zip(radii) {
         if space.has_room_in(word) {
             let attempt = DirectionAttempt::new(bits);
             let point = grid_point(attempt.direction, radius);
