@@ -8,10 +8,14 @@ use std::io::{self, Write};
 
 use glam::Vec2;
 
+use super::Batches;
+use crate::base::progress::Outcome;
 use crate::base::scene::drawing::{Align, Drawing, Pen, Rgba};
 use crate::base::scene::medium::{Medium, ShadedDisc, TextLine};
 
-pub fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
+const SHAPES_PER_BATCH: usize = 2048;
+
+pub fn write(drawing: &Drawing, out: &mut dyn Write) -> Outcome<()> {
     // Large units are written as millimetres, since viewers draw tiny font sizes badly.
     let scale = drawing.millimetres_per_unit.max(1.0);
     let [width, height] = (drawing.size * scale).to_array().map(Decimal);
@@ -28,20 +32,32 @@ pub fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
         out,
         r#"<rect width="{width}" height="{height}"{background}/>"#
     )?;
-    for (id, shape) in drawing.shapes.iter().enumerate() {
-        let scaled = shape.clone().transformed(scale, Vec2::ZERO);
-        scaled.draw_on(&mut ElementWriter {
-            out,
-            id,
-            background: drawing.background,
-        })?;
-    }
-    writeln!(out, "</svg>")
+
+    let shapes = &drawing.shapes;
+    let mut batches = Batches::for_threads(rayon::current_num_threads().min(8));
+    batches.write(
+        shapes.len(),
+        SHAPES_PER_BATCH,
+        out,
+        |_| Ok(()),
+        |batch, text| {
+            for id in batch {
+                let scaled = shapes[id].clone().transformed(scale, Vec2::ZERO);
+                scaled.draw_on(&mut ElementWriter {
+                    out: text,
+                    id,
+                    background: drawing.background,
+                })?;
+            }
+            Ok(())
+        },
+    )?;
+    Ok(writeln!(out, "</svg>")?)
 }
 
 /// Writes the element for one shape.
 struct ElementWriter<'a> {
-    out: &'a mut dyn Write,
+    out: &'a mut Vec<u8>,
     /// It differs from shape to shape, since a gradient is referred to by it.
     id: usize,
     background: Rgba,
@@ -142,7 +158,9 @@ struct Decimal(f32);
 
 impl Display for Decimal {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        ((self.0 * 1e3).round() / 1e3).fmt(out)
+        let mut digits = zmij::Buffer::new();
+        let text = digits.format((self.0 * 1e3).round() / 1e3);
+        out.write_str(text.strip_suffix(".0").unwrap_or(text))
     }
 }
 
@@ -178,7 +196,8 @@ impl Display for Paint {
         if alpha == 0 {
             return write!(out, r#" {key}="none""#);
         }
-        write!(out, r##" {key}="#{red:02x}{green:02x}{blue:02x}""##)?;
+        let rgb = u32::from_be_bytes([0, red, green, blue]);
+        write!(out, r##" {key}="#{rgb:06x}""##)?;
         if alpha < 255 {
             write!(out, r#" {key}-opacity="{:.2}""#, f32::from(alpha) / 255.0)?;
         }

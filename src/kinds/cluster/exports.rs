@@ -94,7 +94,7 @@ pub fn write(
     match *format {
         MAP => {
             let map = Map::new(edition, &Routes::new(edition, progress)?, progress)?;
-            Ok(svg::write(&map.drawing, sink.file("map.svg")?)?)
+            svg::write(&map.drawing, sink.file("map.svg")?)
         }
         BOOKLET => {
             let book = booklet::make(edition, &Routes::new(edition, progress)?, paper, progress)?;
@@ -138,5 +138,5 @@ fn write_diagram(edition: &Edition, name: Option<&str>, sink: &mut dyn Sink) -> 
         )));
     };
     let diagram = Diagram::new(edition, system);
-    Ok(svg::write(&diagram.drawing, sink.file("system.svg")?)?)
+    svg::write(&diagram.drawing, sink.file("system.svg")?)
 }

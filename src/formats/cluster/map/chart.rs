@@ -24,7 +24,7 @@ use crate::base::scene::drawing::{Pen, Rgba, Shape};
 const LARGEST_RIM: f32 = 1e6;
 
 /// What a chart is printed on: one sheet, or several pages.
-pub trait ChartPaper {
+pub trait ChartPaper: Sync {
     /// The radius of the disc.
     fn rim(&self) -> f32;
 

@@ -78,8 +78,10 @@ impl MapPlacement {
         courses: &[Course],
         paper: &dyn ChartPaper,
     ) -> Option<Self> {
-        let obstacles = Obstacles::new(spots, courses, paper);
-        let sizes = LabelSizes::new(subject);
+        let (obstacles, sizes) = rayon::join(
+            || Obstacles::new(spots, courses, paper),
+            || LabelSizes::new(subject),
+        );
 
         // A label is mostly shut out by others that could have stood elsewhere. So those that found
         // no room choose first in the next round.
@@ -158,13 +160,16 @@ impl<'a> Room<'a> {
     fn place_the_rest(&mut self) {
         let courses = self.courses;
         let span = |lane: usize| courses[lane].point(0.0).distance(courses[lane].point(1.0));
-        let mut lanes: Vec<usize> = (0..courses.len()).collect();
-        lanes.sort_by(|&first, &second| span(first).total_cmp(&span(second)));
-        let (short, long) = lanes.split_at(lanes.partition_point(|&lane| span(lane) < SHORT_ROUTE));
+        let (mut short, mut long): (Vec<_>, Vec<_>) =
+            (0..courses.len()).partition(|&lane| span(lane) < SHORT_ROUTE);
+        short.sort_by(|&first, &second| span(first).total_cmp(&span(second)));
+        // Long routes of about one length stay in order of position, so that each finds what is
+        // round it in the processor's cache.
+        long.sort_by_cached_key(|&lane| (span(lane) as u32).checked_ilog2());
 
         let (best_tries, other_tries) = ALL_TRIES.split_at(2);
         for (lanes, tries) in [(short, best_tries), (long, other_tries)] {
-            self.place_lengths(lanes);
+            self.place_lengths(&lanes);
             self.place_names(&unplaced(&self.names), tries);
         }
     }
