@@ -5,7 +5,7 @@ use std::process::Command;
 use egui::{Key, Modifiers};
 use serde_json::{Value, json};
 use starwright::app::Start;
-use starwright::base::progress::Progress;
+use starwright::base::progress::{Failure, Progress};
 use starwright::base::scene::Area;
 use starwright::base::scene::book::{Book, Bookmark, Page, PagePoint};
 use starwright::formats::cluster::booklet::{self, Paper};
@@ -307,6 +307,19 @@ fn a_booklet_past_the_page_limit_is_refused() {
         .exits(0)
         .says("no booklet");
     assert!(files_in(&scratch.path("out")).contains(&"party/map.svg".into()));
+}
+
+#[test]
+fn a_booklet_of_very_many_systems_is_refused_before_any_entry_is_set() {
+    let keys = json!({"stars": 20_000, "radius_ly": 40, "jump_range_ly": 8, "homes": 0});
+    let cluster = cluster_of(&version_2(keys));
+    let edition = Edition::for_party(&cluster);
+    let progress = Progress::default();
+    let routes = Routes::new(&edition, &progress).unwrap();
+    // Setting any entry would now end in a cancellation, in place of the refusal.
+    progress.cancel();
+    let outcome = booklet::make(&edition, &routes, Paper::A4, &progress);
+    assert!(matches!(outcome, Err(Failure::Refused(_))));
 }
 
 #[test]

@@ -5,14 +5,16 @@ use rayon::prelude::*;
 
 use super::draft::{Chapter, DraftPage, Mark, Row, Target};
 use super::flow::{Flow, Passage};
-use super::{Gazetteer, check_page_count, neighbours, orbits};
+use super::{Gazetteer, Paper, check_page_count, neighbours, orbits};
 use crate::base::progress::{Outcome, Progress};
 use crate::base::scene::drawing::{Align, Font, Pen, Shape};
 use crate::base::scene::strip::Strip;
+use crate::formats::cluster::Edition;
 use crate::formats::cluster::map::figures::coordinates;
 use crate::formats::cluster::map::style::{BODY, HOME, INK, RULE, SMALL, SMALL_FAINT};
 use crate::formats::cluster::map::subject::Landmark;
 use crate::formats::cluster::map::symbols::SECRET_MARK;
+use crate::formats::cluster::routes::Routes;
 
 const NAME: Font = Font::new(4.4, INK).bold();
 /// 8½ points.
@@ -21,6 +23,21 @@ const PROSE: Font = Font::new(3.0, INK);
 const MAP_REFERENCE: f32 = 19.0;
 /// Entries are set side by side, a few at a time, so that too long a booklet is refused early.
 const BATCH_SIZE: usize = 256;
+const SPACE_BETWEEN: f32 = 6.5;
+const NAME_LINE: f32 = 5.6;
+const PLACE_LINE: f32 = 3.8;
+
+/// The entries take at least this many pages, which can be told without setting any.
+pub fn least_pages(edition: &Edition, routes: &Routes, paper: Paper) -> usize {
+    let heights = edition.order().par_iter().with_min_len(512).map(|&index| {
+        let diagrams = orbits::least_height(edition, &edition.cluster.systems[index]);
+        let neighbours = neighbours::least_height(routes, index);
+        (SPACE_BETWEEN + NAME_LINE + PLACE_LINE + diagrams + neighbours) as usize
+    });
+    // The first entry of a column has no space above it.
+    let column_height = paper.body().size().y + SPACE_BETWEEN;
+    heights.sum::<usize>() / (2.0 * column_height).ceil() as usize
+}
 
 /// `other_pages` is at least how many the rest of the booklet has.
 pub fn pages(
@@ -95,7 +112,7 @@ impl<'a> Entry<'a> {
             rows,
             continuation: Some(self.continuation()),
             guide_word: Some(system.name.clone()),
-            space_before: 6.5,
+            space_before: SPACE_BETWEEN,
         }
     }
 
@@ -105,7 +122,7 @@ impl<'a> Entry<'a> {
         let rule = [Vec2::ZERO, Vec2::X * self.width];
         strip.shapes.push(Shape::Line(rule, Pen::new(0.35, INK)));
         for line in NAME.wrap(name, self.width - MAP_REFERENCE) {
-            let mut line_strip = Strip::empty(5.6);
+            let mut line_strip = Strip::empty(NAME_LINE);
             line_strip.write(0.0, line, NAME);
             strip.append(line_strip);
         }
@@ -138,7 +155,7 @@ impl<'a> Entry<'a> {
     /// Its place, and a line for each of its home, its faction and its secrecy.
     fn facts(&self) -> Vec<Strip> {
         const INDENT: f32 = 4.6;
-        let mut place = Strip::empty(3.8);
+        let mut place = Strip::empty(PLACE_LINE);
         place.write(0.0, coordinates(self.landmark.system.position), SMALL_FAINT);
         if let Some(player) = self.landmark.symbol.home {
             let font = SMALL.coloured(HOME).bold().aligned(Align::End);

@@ -7,19 +7,19 @@ use rayon::prelude::*;
 
 use super::draft::{Chapter, DraftPage, Mark, Row, Target, Tile};
 use super::flow::{self, Flow, Passage};
+use super::tile_frame::{TAB_FONT, TileFrame, outline};
 use super::tiling::Tiling;
 use super::{Gazetteer, check_page_count};
 use crate::base::progress::{Outcome, Progress};
 use crate::base::scene::Area;
-use crate::base::scene::drawing::{Align, Font, Pen, Shape};
+use crate::base::scene::drawing::{Pen, Shape};
 use crate::base::scene::strip::Strip;
 use crate::formats::cluster::map::chart::{Chart, ChartPaper};
 use crate::formats::cluster::map::key;
-use crate::formats::cluster::map::style::{BODY, FAINT_INK, INK, PAPER, SMALL_FAINT};
+use crate::formats::cluster::map::style::{FAINT_INK, SMALL_FAINT};
 
 /// A link to a system on the map shows this much above it and to its left.
 const LEAD_IN: Vec2 = Vec2::new(40.0, 40.0);
-const TAB_FONT: Font = BODY.coloured(PAPER).bold().aligned(Align::Middle);
 
 /// `other_pages` is how many the rest of the booklet has.
 pub fn pages(
@@ -145,9 +145,13 @@ impl MapPages<'_> {
             shapes,
         }
         .draw(offset, &mut page.shapes);
-        self.draw_frame(&mut page.shapes);
-        self.draw_coordinates(view, offset, &mut page.shapes);
-        self.point_to_neighbours(&mut page, tile);
+        let surround = TileFrame {
+            paper: self.gazetteer.paper,
+            grid: self.chart.grid,
+            tiling: &self.tiling,
+            tiles: &self.tiles,
+        };
+        surround.draw(&mut page, tile);
 
         page.extend_guide_words(&format!(
             "Map: row {}, column {}",
@@ -187,77 +191,6 @@ impl MapPages<'_> {
             }
         }
     }
-
-    /// Blank margins cover the lines that run out of the view.
-    fn draw_frame(&self, shapes: &mut Vec<Shape>) {
-        let frame = self.tiling.frame();
-        let page = Area::new(Vec2::ZERO, self.gazetteer.paper.size()).padded(1.0);
-        for corners in [
-            [page.min, page.max.with_y(frame.min.y)],
-            [page.min, page.max.with_x(frame.min.x)],
-            [page.min.with_y(frame.max.y), page.max],
-            [page.min.with_x(frame.max.x), page.max],
-        ] {
-            shapes.push(Shape::Polygon(
-                Area::enclosing(&corners).corners().into(),
-                PAPER,
-            ));
-        }
-        shapes.push(outline(frame, Pen::new(0.25, INK)));
-    }
-
-    fn draw_coordinates(&self, view: Area, offset: Vec2, shapes: &mut Vec<Shape>) {
-        let frame = self.tiling.frame();
-        for line in self.chart.grid.columns(view.padded(-2.0)) {
-            let at = Vec2::new(line.offset + offset.x, frame.max.y + 2.6);
-            shapes.push(line.label('x', at, Align::Middle));
-        }
-        for line in self.chart.grid.rows(view.padded(-2.0)) {
-            let at = Vec2::new(frame.min.x - 1.2, line.offset + offset.y);
-            shapes.push(line.label('y', at, Align::End));
-        }
-    }
-
-    /// A tab on each side of the frame gives the page on which the map goes on.
-    fn point_to_neighbours(&self, page: &mut DraftPage, tile: Tile) {
-        const HALF_TAB: Vec2 = Vec2::new(5.0, 2.2);
-        let frame = self.tiling.frame();
-        for [columns, rows] in [[0, -1], [1, 0], [0, 1], [-1, 0]] {
-            let neighbour = Tile {
-                row: tile.row + rows,
-                column: tile.column + columns,
-            };
-            if !self.tiles.contains(&neighbour) {
-                continue;
-            }
-            let outward = Vec2::new(columns as f32, rows as f32);
-            let centre = frame.centre() + outward * (frame.size() / 2.0 + HALF_TAB);
-            let tab = Area::around(centre, HALF_TAB);
-            // The tab takes the place of any coordinate beneath it.
-            page.shapes.retain(|shape| match shape {
-                Shape::Text { at, .. } => {
-                    frame.nearest_to(*at) == *at || tab.nearest_to(*at).distance(*at) > 2.5
-                }
-                _ => true,
-            });
-            page.shapes
-                .push(Shape::Polygon(tab.corners().into(), FAINT_INK));
-
-            let arrow = centre + Vec2::X * if columns > 0 { 3.2 } else { -3.2 };
-            let corners = [
-                outward,
-                outward.perp() - 0.7 * outward,
-                -outward.perp() - 0.7 * outward,
-            ];
-            let corners = corners.map(|corner| arrow + corner * 0.95);
-            page.shapes.push(Shape::Polygon(corners.into(), PAPER));
-
-            let at = centre - (arrow - centre) * 0.35;
-            let target = Target::Tile(neighbour);
-            page.marks.push(Mark::PageNumber(target, at, TAB_FONT, ""));
-            page.marks.push(Mark::Link(target, tab.padded(2.0)));
-        }
-    }
 }
 
 fn headed(title: &str, strips: Vec<Strip>, width: f32) -> Passage {
@@ -269,9 +202,4 @@ fn headed(title: &str, strips: Vec<Strip>, width: f32) -> Passage {
         continuation: Some(heading),
         ..Passage::default()
     }
-}
-
-fn outline(area: Area, pen: Pen) -> Shape {
-    let corners = area.corners();
-    Shape::Curve(corners.into_iter().chain([area.min]).collect(), pen)
 }

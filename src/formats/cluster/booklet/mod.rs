@@ -14,6 +14,7 @@ mod map_pages;
 mod neighbours;
 mod orbits;
 mod paper;
+mod tile_frame;
 mod tiling;
 
 use draft::Chapter;
@@ -34,12 +35,13 @@ pub fn make(
     paper: Paper,
     progress: &Progress,
 ) -> Outcome<Book> {
-    let subject = ChartSubject::new(edition, routes);
-    let gazetteer = Gazetteer::new(edition, routes, &subject, paper);
+    let rows_per_page = 2.0 * paper.body().size().y / index::ROW_HEIGHT;
+    let least_index_pages = edition.order().len() / rows_per_page as usize;
+    check_page_count(least_index_pages + entry::least_pages(edition, routes, paper))?;
 
     // The entries are most of the pages, so they come first, and the slow map last.
-    let rows_per_page = 2.0 * paper.body().size().y / index::ROW_HEIGHT;
-    let least_index_pages = subject.landmarks.len() / rows_per_page as usize;
+    let subject = ChartSubject::new(edition, routes);
+    let gazetteer = Gazetteer::new(edition, routes, &subject, paper);
     let entries = entry::pages(&gazetteer, least_index_pages, progress)?;
     let index = index::pages(&gazetteer);
     let map = map_pages::pages(&gazetteer, 1 + index.len() + entries.len(), progress)?;

@@ -7,13 +7,19 @@ use crate::base::scene::strip::Strip;
 use crate::base::text::grouped;
 use crate::formats::cluster::map::figures::length;
 use crate::formats::cluster::map::style::{SMALL, SMALL_FAINT};
-use crate::formats::cluster::routes::Neighbour;
+use crate::formats::cluster::routes::{Neighbour, Routes};
 
 /// A long jump range can make every system a neighbour, and the booklet grow with their square.
 const MOST_LISTED: usize = 24;
 const GUTTER: f32 = 6.0;
 const PAGE_COLUMN: f32 = 7.8;
 const ROW_HEIGHT: f32 = 3.6;
+
+/// That of a heading and the listed neighbours in two halves.
+pub fn least_height(routes: &Routes, system: usize) -> f32 {
+    let listed = routes.jumps_from(system).take(MOST_LISTED).count();
+    ROW_HEIGHT * (1 + listed.div_ceil(2)) as f32
+}
 
 pub fn rows(gazetteer: &Gazetteer, system: usize) -> Vec<Row> {
     let width = gazetteer.paper.column_width();

@@ -29,6 +29,11 @@ const INDENT: f32 = 6.5;
 /// The widths of the columns of figures: habitability, and then each resource.
 const COLUMNS: [f32; 5] = [8.0, 10.5, 11.0, 13.0, 13.5];
 
+/// That of the bands alone.
+pub fn least_height(edition: &Edition, system: &System) -> f32 {
+    band_height(edition.audience.knows_planets(system)) * edition.star_count(system) as f32
+}
+
 pub fn rows(edition: &Edition, system: &System, width: f32) -> Vec<Row> {
     let is_explored = edition.audience.knows_planets(system);
     let table = PlanetTable {
@@ -51,8 +56,12 @@ pub fn rows(edition: &Edition, system: &System, width: f32) -> Vec<Row> {
     rows
 }
 
+fn band_height(is_explored: bool) -> f32 {
+    if is_explored { 12.0 } else { 8.6 }
+}
+
 fn band(index: usize, star: &ClusterStar, is_explored: bool, width: f32) -> Strip {
-    let height = if is_explored { 12.0 } else { 8.6 };
+    let height = band_height(is_explored);
     let mut strip = Strip::empty(height);
     let middle = height / 2.0;
     let shapes = &mut strip.shapes;
