@@ -1,15 +1,17 @@
 //! The charts beneath the form, which follow its page.
 
-use egui::{Align2, Color32, FontId, Response, RichText, Ui, vec2};
-use egui_plot::{Bar, BarChart, GridMark, PlotPoint, PlotTransform};
+mod bars;
+mod fairness;
+
+use bars::{BarDrag, CountBar, counts_ui, named_bars};
+use egui::{RichText, Ui};
 
 use super::focus::ClusterFocus;
-use super::form::{ClusterPage, MEASURES};
+use super::form::ClusterPage;
 use super::world::World;
 use crate::base::text::grouped;
 use crate::formats::cluster::document::{ClusterDocument, ClusterFile, PlanetRolls, kind_weight};
-use crate::formats::cluster::fairness::{Measure, PlayerStart};
-use crate::formats::cluster::survey::{ClusterSurvey, amount};
+use crate::formats::cluster::survey::ClusterSurvey;
 use crate::formats::cluster::{PlanetKind, Position, Resource};
 use crate::kinds::EditorContext;
 use crate::ui::theme::colour;
@@ -27,7 +29,7 @@ pub fn show(
 ) {
     ui.spacing_mut().item_spacing.x = 2.0 * theme::GAP;
     match focus.page {
-        ClusterPage::Starts => fairness_ui(ui, world, focus),
+        ClusterPage::Starts => fairness::show(ui, world, focus),
         ClusterPage::Planets => ui.columns_const(|[left, right]| {
             if let Some(drag) = kinds_ui(left, &world.analysis.total, "Planets (drag a bar)")
                 && let Some(&kind) = PlanetKind::ALL.get(drag.bar)
@@ -42,28 +44,6 @@ pub fn show(
             multiples_ui(right, world);
         }),
     }
-}
-
-/// One bar of a chart of counts.
-struct CountBar {
-    /// Its name in the tooltip.
-    label: &'static str,
-    /// The short name that stands beneath it.
-    tick: &'static str,
-    count: u64,
-    colour: Color32,
-}
-
-struct BarDrag {
-    /// The index of the bar that the drag began on.
-    bar: usize,
-    /// The count that the pointer is level with.
-    height: f64,
-}
-
-/// Each bar's name is its tooltip.
-fn named_bars(name: &str, bars: Vec<Bar>) -> BarChart {
-    BarChart::new(name, bars).element_formatter(Box::new(|bar, _| bar.name.clone()))
 }
 
 fn title_ui(ui: &mut Ui, title: &str, tip: &str) {
@@ -177,129 +157,4 @@ fn resources_ui(ui: &mut Ui, title: &str, amounts: [u64; 4]) {
         colour: colour(resource.rgb()),
     });
     counts_ui(ui, title, &bars);
-}
-
-fn counts_ui(ui: &mut Ui, name: &str, bars: &[CountBar]) -> Option<BarDrag> {
-    let drawn = (0..).zip(bars).map(|(at, bar)| {
-        chart::bar(ui, f64::from(at), bar.count as f64, 0.8, bar.colour).name(format!(
-            "{}\n{}",
-            bar.label,
-            grouped(bar.count)
-        ))
-    });
-    let drawn = named_bars(name, drawn.collect());
-
-    // The figures stand on the bars and the names beneath them, inside the plot's own area.
-    let tallest = bars.iter().map(|bar| bar.count).fold(1, u64::max) as f64;
-    let plot = chart::plot(ui, name)
-        .show_axes(false)
-        .show_grid(false)
-        .include_y(-0.14 * tallest)
-        .include_y(1.1 * tallest);
-    let shown = chart::show(ui, name, plot, |plot| plot.bar_chart(drawn));
-
-    let font = FontId::proportional(11.0);
-    let palette = theme::palette(ui);
-    for (at, bar) in (0..).zip(bars) {
-        let foot = shown
-            .transform
-            .position_from_point(&PlotPoint::new(at, 0.0))
-            + vec2(0.0, 2.0);
-        let top = shown
-            .transform
-            .position_from_point(&PlotPoint::new(at, bar.count as f64));
-        let painter = ui.painter();
-        painter.text(
-            foot,
-            Align2::CENTER_TOP,
-            bar.tick,
-            font.clone(),
-            palette.text,
-        );
-        painter.text(
-            top,
-            Align2::CENTER_BOTTOM,
-            amount(bar.count),
-            font.clone(),
-            palette.weak_text,
-        );
-    }
-    bar_drag(ui, &shown.response, shown.transform)
-}
-
-/// A drag is measured on the scale that the chart had at its start, since the chart rescales as
-/// the bar moves.
-fn bar_drag(ui: &Ui, response: &Response, scale_now: PlotTransform) -> Option<BarDrag> {
-    if response.drag_started() {
-        ui.data_mut(|data| data.insert_temp(response.id, scale_now));
-    }
-    if !response.dragged() {
-        return None;
-    }
-    let scale: PlotTransform = ui.data(|data| data.get_temp(response.id))?;
-    let start = scale.value_from_position(ui.input(|input| input.pointer.press_origin())?);
-    let now = scale.value_from_position(response.interact_pointer_pos()?);
-    Some(BarDrag {
-        bar: start.x.round() as usize,
-        height: now.y,
-    })
-}
-
-/// The players' numbers along the axis, thinned so that they do not touch.
-fn player_marks(starts: &[PlayerStart]) -> Vec<GridMark> {
-    let every = starts.len().div_ceil(16).max(1);
-    let marked = starts.iter().step_by(every);
-    marked
-        .map(|start| GridMark {
-            value: start.player as f64,
-            step_size: 1000.0,
-        })
-        .collect()
-}
-
-fn fairness_ui(ui: &mut Ui, world: &World, focus: &mut ClusterFocus) {
-    let title = "Each start, in % of the best";
-    let palette = theme::palette(ui);
-    let colours = [palette.accent, palette.good, palette.contrast_fill];
-    ui.horizontal(|ui| {
-        title_ui(
-            ui,
-            "% of the best:",
-            "In a fair cluster all bars are nearly full. Click one to see its home.",
-        );
-        chart::legend_ui(ui, MEASURES.into_iter().zip(colours));
-    });
-    let starts = &world.analysis.starts;
-    let mut bars = Vec::new();
-    for (index, measure) in Measure::ALL.into_iter().enumerate() {
-        let best = starts
-            .iter()
-            .map(|start| measure.of(start))
-            .fold(1e-9, f64::max);
-        bars.extend(starts.iter().map(|start| {
-            let player = start.player;
-            let percent = 100.0 * measure.of(start) / best;
-            let at = player as f64 + 0.27 * (index as f64 - 1.0);
-            chart::bar(ui, at, percent, 0.24, colours[index]).name(format!(
-                "Player {player}\n{}: {percent:.0}% of the best",
-                MEASURES[index].0
-            ))
-        }));
-    }
-    let bars = named_bars(title, bars);
-    let plot = chart::plot(ui, title)
-        .include_y(100.0)
-        .x_grid_spacer(|_| player_marks(starts));
-    let shown = chart::show(ui, title, plot, |plot| {
-        plot.bar_chart(bars);
-        plot.pointer_coordinate()
-    });
-    if shown.response.clicked()
-        && let Some(pointer) = shown.inner
-    {
-        let start = starts
-            .iter()
-            .find(|start| start.player as f64 == pointer.x.round());
-        focus.select(start.map(|start| start.system));
-    }
 }

@@ -12,6 +12,7 @@ mod planet;
 mod seed_search;
 mod stars;
 mod starts;
+mod system_query;
 mod systems;
 
 use std::sync::Arc;
