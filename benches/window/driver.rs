@@ -10,6 +10,7 @@ use std::time::{Duration, Instant, SystemTime};
 use egui::Context;
 use starwright::app::{App, Start};
 use starwright::base::scene::Scene;
+use starwright::base::scene::drawing::Shape;
 use starwright::kinds::PreviewContent;
 use starwright::render::Gpu;
 
@@ -46,6 +47,8 @@ struct Driver {
     frame_began: Instant,
     processor_ms_before_frame: f64,
     scene: Weak<Scene>,
+    /// A new name changes only these, and leaves the scene as it is.
+    labels: Vec<Shape>,
     timings: Timings,
     figures: Figures,
 }
@@ -61,6 +64,11 @@ impl Driver {
             let scene = Arc::downgrade(&picture.scene);
             has_new_scene = !scene.ptr_eq(&self.scene);
             self.scene = scene;
+            if matches!(self.activity, Activity::TypeIn(_)) {
+                let labels = picture.annotations(glam::Vec2::new(850.0, 700.0), &[]);
+                has_new_scene |= labels != self.labels;
+                self.labels = labels;
+            }
         }
         LastFrame {
             duration_ms,
@@ -208,6 +216,7 @@ pub fn run(case: Case, start: Start) {
             frame_began: Instant::now(),
             processor_ms_before_frame: 0.0,
             scene: Weak::new(),
+            labels: Vec::new(),
             timings: Timings::default(),
             figures: Figures::default(),
         };
