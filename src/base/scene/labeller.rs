@@ -52,12 +52,24 @@ impl Labeller {
         size: Vec2,
         is_allowed: impl Fn(Area) -> bool,
     ) -> Option<Area> {
+        let area = self.find_room(anchor, gap, size, is_allowed)?;
+        self.block(area);
+        Some(area)
+    }
+
+    /// The area that `place_where` would claim.
+    pub fn find_room(
+        &self,
+        anchor: Vec2,
+        gap: f32,
+        size: Vec2,
+        is_allowed: impl Fn(Area) -> bool,
+    ) -> Option<Area> {
         for side in SIDES {
             // On a slanting side it is the label's corner, not its middle, that is `gap` away.
             let outward = (side * 4.0).clamp(-Vec2::ONE, Vec2::ONE);
             let area = Area::around(anchor + side * gap + outward * size / 2.0, size / 2.0);
             if self.is_free(area) && is_allowed(area) {
-                self.block(area);
                 return Some(area);
             }
         }

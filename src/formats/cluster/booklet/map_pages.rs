@@ -79,7 +79,7 @@ impl MapPages<'_> {
         .draw(centre, &mut page.shapes);
         self.outline_tiles(&mut page, square);
 
-        let mut flow = Flow::new(paper, page, square.max.y + 4.0);
+        let mut flow = Flow::new(paper, page, square.max.y + 7.0);
         self.add_key(&mut flow);
         flow.finish()
     }

@@ -128,7 +128,7 @@ impl<'a> Chart<'a> {
         self.courses.iter().flat_map(Course::segments)
     }
 
-    /// Whatever lies in a view. Lines may run out of it, but a label is drawn only if it is whole.
+    /// Whatever lies in a view. Lines may run out of it, but a label or a symbol must be whole.
     pub fn draw(&self, view: Area, shapes: &mut Vec<Shape>) {
         self.grid.draw_disc(shapes);
         self.draw_territory(view, shapes);
@@ -143,7 +143,7 @@ impl<'a> Chart<'a> {
         shapes.extend(courses.iter().map(|course| course.shape(ROUTE_PEN)));
         self.draw_names(view, shapes);
         for (landmark, spot) in self.subject.landmarks.iter().zip(self.spots()) {
-            if view.overlaps(spot.area()) {
+            if view.holds(spot.area()) {
                 landmark.symbol.draw(spot.at, shapes);
             }
         }

@@ -79,7 +79,7 @@ pub fn legend(edition: &Edition, subject: &ChartSubject, width: f32) -> Vec<Stri
 
     let range = edition.cluster.design.jump_range_ly;
     let meaning = format!(
-        "A route, and its true length in light years. Ships jump up to {range} ly; \
+        "A route, and its true length in light years. Ships jump up to {range}\u{a0}ly; \
          only the shortest links are drawn"
     );
     let mut row = explained(&meaning, width);

@@ -38,6 +38,8 @@ const SHARES: [f32; 13] = [
     0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8, 0.14, 0.86,
 ];
 const CELL_SIZE: f32 = 14.0;
+/// How far from a label that found no room the others are placed afresh.
+const CLEARED_REACH: f32 = 50.0;
 
 #[derive(Clone, Copy)]
 pub struct PlacedName {
@@ -84,12 +86,12 @@ impl MapPlacement {
         );
 
         // A label is mostly shut out by others that could have stood elsewhere. So those that found
-        // no room choose first in the next round.
+        // no room choose first in the next round, for which the ground round them is cleared.
         let mut first_names = Vec::new();
         let mut first_lanes = Vec::new();
         let mut lacking_lengths = None;
+        let mut room = Room::new(&obstacles, &sizes, courses);
         for _ in 0..MOST_ROUNDS {
-            let mut room = Room::new(&obstacles, &sizes, courses);
             room.place_names(&first_names, &ALL_TRIES);
             room.place_lengths(&first_lanes);
             room.place_the_rest();
@@ -98,8 +100,8 @@ impl MapPlacement {
             let lanes_left = unplaced(&room.lengths);
             if names_left.is_empty() {
                 let placement = Self {
-                    names: room.names.into_iter().flatten().collect(),
-                    lengths: room.lengths,
+                    names: room.names.iter().copied().flatten().collect(),
+                    lengths: room.lengths.clone(),
                 };
                 // On a vast chart, a length or two is not worth another round.
                 let is_good_enough = lanes_left.len() <= courses.len() / 2000;
@@ -110,6 +112,7 @@ impl MapPlacement {
             } else if names_left.len() > 2 + sizes.names.len() / 25 {
                 break;
             }
+            room = room.cleared_round(&names_left, &lanes_left);
             first_names.splice(0..0, names_left);
             first_lanes.splice(0..0, lanes_left);
         }
@@ -155,13 +158,43 @@ impl<'a> Room<'a> {
         }
     }
 
+    /// The same chart, without the labels that are near to these landmarks and lanes.
+    fn cleared_round(&self, landmarks: &[usize], lanes: &[usize]) -> Self {
+        let mut cleared = Labeller::new(self.obstacles.bounds, CLEARED_REACH);
+        for &landmark in landmarks {
+            let spot = self.obstacles.spots.all[landmark];
+            cleared.block(spot.area().padded(CLEARED_REACH));
+        }
+        for &lane in lanes {
+            cleared.block(self.courses[lane].bounds().padded(CLEARED_REACH));
+        }
+
+        let mut room = Self::new(self.obstacles, self.sizes, self.courses);
+        for (landmark, &name) in self.names.iter().enumerate() {
+            if let Some(name) = name
+                && cleared.is_free(name.area)
+            {
+                room.put_name(landmark, name);
+            }
+        }
+        for (lane, &area) in self.lengths.iter().enumerate() {
+            if let Some(area) = area
+                && cleared.is_free(area)
+            {
+                room.put_length(lane, area);
+            }
+        }
+        room
+    }
+
     /// A short route has only a place or two for its length, so it chooses before the names. A long
     /// one has many, and waits until the names have had the best of theirs.
     fn place_the_rest(&mut self) {
         let courses = self.courses;
         let span = |lane: usize| courses[lane].point(0.0).distance(courses[lane].point(1.0));
+        let lanes = unplaced(&self.lengths).into_iter();
         let (mut short, mut long): (Vec<_>, Vec<_>) =
-            (0..courses.len()).partition(|&lane| span(lane) < SHORT_ROUTE);
+            lanes.partition(|&lane| span(lane) < SHORT_ROUTE);
         short.sort_by(|&first, &second| span(first).total_cmp(&span(second)));
         // Long routes of about one length stay in order of position, so that each finds what is
         // round it in the processor's cache.
@@ -176,8 +209,10 @@ impl<'a> Room<'a> {
 
     fn place_lengths(&mut self, lanes: &[usize]) {
         for &lane in lanes {
-            if self.lengths[lane].is_none() {
-                self.lengths[lane] = self.place_length(lane);
+            if self.lengths[lane].is_none()
+                && let Some(area) = self.find_room_for_length(lane)
+            {
+                self.put_length(lane, area);
             }
         }
     }
@@ -186,20 +221,22 @@ impl<'a> Room<'a> {
     fn place_names(&mut self, landmarks: &[usize], tries: &[NameTry]) {
         for &name_try in tries {
             for &landmark in landmarks {
-                if self.names[landmark].is_none() {
-                    self.names[landmark] = self.place_name(landmark, name_try);
+                if self.names[landmark].is_none()
+                    && let Some(name) = self.find_room_for_name(landmark, name_try)
+                {
+                    self.put_name(landmark, name);
                 }
             }
         }
     }
 
-    fn place_name(&mut self, landmark: usize, name_try: NameTry) -> Option<PlacedName> {
+    fn find_room_for_name(&self, landmark: usize, name_try: NameTry) -> Option<PlacedName> {
         let (gap, most_routes) = name_try;
         let obstacles = self.obstacles;
         let size = self.sizes.names[landmark];
         let Spot { at, radius } = obstacles.spots.all[landmark];
         let has_leader = gap > BESIDE;
-        let area = self.labeller.place_where(at, radius + gap, size, |area| {
+        let area = self.labeller.find_room(at, radius + gap, size, |area| {
             let leader = [at, area.nearest_to(at)];
             let mut on_the_way = self.lettering.near(Area::enclosing(&leader));
             obstacles.is_in_view(area, at)
@@ -207,11 +244,19 @@ impl<'a> Room<'a> {
                 && obstacles.is_plainly_of(landmark, area)
                 && !obstacles.covers_more_routes(area, most_routes, None)
         })?;
+        Some(PlacedName { area, has_leader })
+    }
 
+    fn put_name(&mut self, landmark: usize, name: PlacedName) {
+        let PlacedName { area, has_leader } = name;
+        let at = self.obstacles.spots.all[landmark].at;
+        self.names[landmark] = Some(name);
         self.lettering.insert(area, area);
         // Two labels end to end would read as one.
-        self.labeller
-            .block(Area::around(area.centre(), (size + Vec2::X * 2.4) / 2.0));
+        self.labeller.block(Area::around(
+            area.centre(),
+            (area.size() + Vec2::X * 2.4) / 2.0,
+        ));
         if has_leader {
             let end = area.nearest_to(at);
             let steps = at.distance(end).ceil();
@@ -220,11 +265,16 @@ impl<'a> Room<'a> {
                 self.labeller.block(Area::around(point, Vec2::splat(0.2)));
             }
         }
-        Some(PlacedName { area, has_leader })
+    }
+
+    fn put_length(&mut self, lane: usize, area: Area) {
+        self.lengths[lane] = Some(area);
+        self.labeller.block(area);
+        self.lettering.insert(area, area);
     }
 
     /// On the line if it can be, and where no other route runs, so that it is plain whose it is.
-    fn place_length(&mut self, lane: usize) -> Option<Area> {
+    fn find_room_for_length(&self, lane: usize) -> Option<Area> {
         let course = &self.courses[lane];
         let size = self.sizes.lengths[lane];
         for (sides, other_routes) in [
@@ -247,8 +297,6 @@ impl<'a> Room<'a> {
                             .obstacles
                             .covers_more_routes(area, other_routes, Some(lane))
                     {
-                        self.labeller.block(area);
-                        self.lettering.insert(area, area);
                         return Some(area);
                     }
                 }
