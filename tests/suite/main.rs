@@ -6,6 +6,7 @@ mod celestia;
 mod cluster;
 mod docs;
 mod files;
+mod fuzzing;
 mod key_tables;
 mod layers;
 mod stellar_view;

@@ -1,5 +1,4 @@
 //! Reading and editing text, whatever its kind.
 
 mod edits;
-mod fuzz;
 mod reading;
