@@ -56,7 +56,8 @@ fn least_time(command: &mut Command) -> Duration {
 
 /// Sampled in a run of its own, on Linux only.
 fn peak_megabytes(folder: &Path, words: &str) -> u64 {
-    let (mut child, mut peak) = (command(folder, words).spawn().unwrap(), 0);
+    let mut child = command(folder, words).spawn().unwrap();
+    let mut peak = 0;
     while child.try_wait().unwrap().is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let kilobytes = status.lines().find_map(|line| {

@@ -5,6 +5,9 @@
 pub mod packs;
 pub mod skies;
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use serde_json::{Value, json};
 use starwright::base::schema::Record;
 use starwright::formats::stellar_view::art::{Rings, Style, TextureRecipe};
@@ -59,4 +62,12 @@ pub fn star_info(types: u32) -> String {
     };
     let rows: Vec<String> = (0..types).map(|index| row(index).to_string()).collect();
     format!("{{\"star_types\": [\n{}\n]}}", rows.join(",\n"))
+}
+
+/// `name` is such as `effects/star_info/hot`.
+fn write_in_pack(root: &Path, namespace: &str, name: &str, text: &str) -> PathBuf {
+    let path = root.join(format!("assets/{namespace}/stellarview/{name}.json"));
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, text).unwrap();
+    path
 }

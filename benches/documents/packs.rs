@@ -10,20 +10,13 @@ use starwright::formats::stellar_view::info::STAR_PRESETS;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::galaxy;
 use super::skies::write_moons;
-
-fn put(root: &Path, namespace: &str, name: &str, text: &str) -> PathBuf {
-    let path = root.join(format!("assets/{namespace}/stellarview/{name}.json"));
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(&path, text).unwrap();
-    path
-}
+use super::{galaxy, write_in_pack};
 
 fn write_infos(root: &Path, namespace: &str, count: usize) {
     for number in 0..count {
         let name = format!("effects/star_info/{number}");
-        put(root, namespace, &name, STAR_PRESETS[0].text);
+        write_in_pack(root, namespace, &name, STAR_PRESETS[0].text);
     }
 }
 
@@ -39,7 +32,7 @@ fn write_galaxies(root: &Path, namespace: &str, count: usize) {
             field["seed"] = json!(number);
         }
         let name = format!("celestials/star_field/{number}");
-        put(root, namespace, &name, &format!("{field:#}"));
+        write_in_pack(root, namespace, &name, &format!("{field:#}"));
     }
 }
 

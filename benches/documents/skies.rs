@@ -9,13 +9,12 @@ use starwright::formats::resource_pack::ids::{Id, PackSide};
 use starwright::formats::stellar_view::art::TextureRecipe;
 use starwright::formats::stellar_view::body::TextureLayer;
 
+use super::write_in_pack;
+
 const EARTH: &str = "stellarview:planet/milky_way/sol/earth";
 
 fn put(root: &Path, name: &str, file: &Value) -> PathBuf {
-    let path = root.join(format!("assets/demo/stellarview/{name}.json"));
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(&path, format!("{file:#}")).unwrap();
-    path
+    write_in_pack(root, "demo", name, &format!("{file:#}"))
 }
 
 fn moon(number: usize, parent: &str, radius_km: f64) -> Value {

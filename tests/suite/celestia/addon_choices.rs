@@ -34,7 +34,7 @@ fn number_after(text: &str, key: &str) -> f64 {
 fn shapes_pinned_in_the_gallery_are_saved_and_exported_as_one_add_on() {
     let folder = rock_folder();
     let refused = folder.run("export rock.cms -o out --format addon-pinned");
-    assert_ne!(refused.says("No shape is pinned").status, 0);
+    refused.exits(1).says("No shape is pinned");
 
     let mut window = Window::opening(&[&folder.path("rock.cms")]);
     for seed in [3, 2, 1, 2] {
@@ -77,7 +77,7 @@ fn a_locked_moon_faces_its_planet_and_a_tilt_counts_from_the_orbit() {
     assert!((turn.abs() - 180.0).abs() < 1e-6);
 
     let refused = folder.run(&format!("{moon} --tidal-lock true --rotation 3"));
-    assert_ne!(refused.says("--rotation has no effect").status, 0);
+    refused.exits(1).says("--rotation has no effect");
 }
 
 #[test]
@@ -93,15 +93,12 @@ fn a_stock_body_is_replaced_on_its_own_orbit() {
     );
     assert!(!catalogue.contains("Orbit") && !catalogue.contains("Rotation"));
 
-    assert_ne!(
-        folder
-            .run(&format!("{replace} --name Phobos"))
-            .says("none to replace")
-            .status,
-        0
-    );
+    folder
+        .run(&format!("{replace} --name Phobos"))
+        .exits(1)
+        .says("none to replace");
     let refused = folder.run(&format!("{replace} --name Eros --orbit-radius 3"));
-    assert_ne!(refused.says("--orbit-radius has no effect").status, 0);
+    refused.exits(1).says("--orbit-radius has no effect");
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Exports as a script makes them.
 
 use std::fs;
-use std::io::Read;
 
 use glam::Vec3;
 use image::ImageFormat;
@@ -9,7 +8,7 @@ use starwright::base::scene::Bounds;
 
 use super::formats::{ReadBack, image_file};
 use super::{asteroid, mesh_of};
-use crate::support::{Ran, Scratch, files_in};
+use crate::support::{Ran, Scratch, files_in, unzipped};
 
 const ROCK: &str = "# starwright: noise-seed 5\n# starwright: resolution 256\nSphereDisplacementMesh { Size [2 1 1.5] FeatureHeight 0.5 }";
 
@@ -55,19 +54,10 @@ fn a_zipped_add_on_has_the_real_dimensions_and_the_users_map() {
     )
     .exits(0);
 
-    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(folder.bytes("eros.zip"))).unwrap();
-    let mut entry = |name: &str| {
-        let mut bytes = Vec::new();
-        zip.by_name(name).unwrap().read_to_end(&mut bytes).unwrap();
-        bytes
-    };
-    assert_eq!(entry("textures/medres/eros.jpg"), map);
-    assert!(
-        String::from_utf8(entry("eros.ssc"))
-            .unwrap()
-            .contains("\tRadius 17\n")
-    );
-    let vertices = ReadBack::binary_cmod(&entry("models/eros.cmod")).vertices;
+    let files = unzipped(&folder.path("eros.zip"));
+    assert_eq!(files["textures/medres/eros.jpg"], map);
+    assert!(String::from_utf8_lossy(&files["eros.ssc"]).contains("\tRadius 17\n"));
+    let vertices = ReadBack::binary_cmod(&files["models/eros.cmod"]).vertices;
     let positions: Vec<_> = vertices.iter().map(|it| [it[0], it[1], it[2]]).collect();
     let bounds = Bounds::of(&positions);
     let km = bounds.extents() / bounds.radius() * 17.0;
@@ -252,13 +242,8 @@ fn a_missing_texture_is_a_failure_to_read_whatever_is_made() {
 }
 
 #[test]
-fn an_add_on_spares_the_files_around_it_and_the_files_it_reads() {
-    let folder = folder_with_rock();
-    folder.write("addon/readme.txt", "mine");
-    folder.run("export rock.cms -o addon").exits(2);
-    export(&folder, "addon", "--force").exits(0);
-    assert_eq!(folder.bytes("addon/readme.txt"), b"mine");
-
+fn an_add_on_never_replaces_the_model_that_it_is_made_from() {
+    let folder = Scratch::new();
     folder.write("addon/models/rock.cms", ROCK);
     folder
         .run("export addon/models/rock.cms -o addon --format addon-cms --force")

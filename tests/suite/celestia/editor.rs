@@ -14,15 +14,9 @@ use crate::support::{Scratch, Window, files_in, shared_path};
 
 const ROCK: &str = "# Mine\r\nSphereDisplacementMesh {\r\n\tFeatureHeight 0.30 # lumpy\r\n}\r\n";
 
-fn open(text: &str) -> (Scratch, Window) {
-    let folder = Scratch::new();
-    let window = Window::opening(&[&folder.write("rock.cms", text)]);
-    (folder, window)
-}
-
 #[test]
 fn omitted_keys_stay_omitted_until_changed_and_can_be_omitted_again() {
-    let (_folder, mut window) = open(ROCK);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     assert!(window.shows("760 triangles"));
     window.click("As the file stores it");
     window.enter("Polar size", "0.5");
@@ -39,7 +33,7 @@ fn omitted_keys_stay_omitted_until_changed_and_can_be_omitted_again() {
 
 #[test]
 fn a_shape_picked_in_the_gallery_is_saved_and_exported_by_the_command_line() {
-    let (folder, mut window) = open(ROCK);
+    let (folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     window.click("Shape 3");
     window.click("Another shape");
     window.command(Key::S);
@@ -56,7 +50,7 @@ fn a_shape_picked_in_the_gallery_is_saved_and_exported_by_the_command_line() {
 
 #[test]
 fn adopting_a_variation_is_one_undo_step() {
-    let (_folder, mut window) = open(ROCK);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     window.click("Variations");
     window.click("Variation 2");
     assert_eq!(
@@ -84,7 +78,7 @@ fn measures(window: &Window, km: Vec3) -> bool {
 
 #[test]
 fn the_bumps_survive_the_needle_that_half_typed_dimensions_make() {
-    let (_folder, mut window) = open(PRESETS[0].text);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", PRESETS[0].text);
     let bump_height = |window: &Window| asteroid(window.text()).model.feature_height;
     assert_eq!(bump_height(&window), 0.36);
 
@@ -102,7 +96,7 @@ fn the_bumps_survive_the_needle_that_half_typed_dimensions_make() {
 
 #[test]
 fn lengths_typed_with_tab_between_them_each_replace_the_whole_number() {
-    let (_folder, mut window) = open(PRESETS[0].text);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", PRESETS[0].text);
     window.fill("Radial length", "57");
     for km in ["44", "55"] {
         // The first press goes to the next length's slider.
@@ -116,7 +110,7 @@ fn lengths_typed_with_tab_between_them_each_replace_the_whole_number() {
 
 #[test]
 fn escape_drops_a_half_typed_number() {
-    let (_folder, mut window) = open(ROCK);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     window.fill("Bump height", "7");
     window.press(Modifiers::NONE, Key::Escape);
     assert_eq!(window.text(), ROCK);
@@ -127,7 +121,7 @@ fn escape_drops_a_half_typed_number() {
 
 #[test]
 fn a_bump_height_chosen_after_a_fit_is_not_overruled_by_the_next() {
-    let (_folder, mut window) = open(ROCK);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     window.enter("Radial length", "25");
     window.enter("Bump height", "0.1");
     window.enter("Radial length", "30");
@@ -138,7 +132,7 @@ fn a_bump_height_chosen_after_a_fit_is_not_overruled_by_the_next() {
 fn a_half_typed_parent_does_not_take_the_orbit_away() {
     let moon =
         format!("# starwright: parent Sol/Mars\r\n# starwright: orbit-radius 9376\r\n{ROCK}");
-    let (_folder, mut window) = open(&moon);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", &moon);
     window.click("Celestia add-on");
     window.fill("Parent", "S");
     for letters in ["ol", "/", "Jupiter"] {
@@ -155,7 +149,7 @@ fn a_half_typed_parent_does_not_take_the_orbit_away() {
 
 #[test]
 fn a_parent_still_being_typed_is_saved_too() {
-    let (folder, mut window) = open(ROCK);
+    let (folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     window.click("Celestia add-on");
     window.fill("Parent", "Vega");
     window.command(Key::S);
@@ -164,7 +158,7 @@ fn a_parent_still_being_typed_is_saved_too() {
 
 #[test]
 fn a_number_that_can_be_read_two_ways_is_asked_about() {
-    let (_folder, mut window) = open(ROCK);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     let distance = |window: &Window| asteroid(window.text()).notes.orbit_radius;
     window.click("Celestia add-on");
 
@@ -188,7 +182,7 @@ fn a_number_that_can_be_read_two_ways_is_asked_about() {
 
 #[test]
 fn typed_dimensions_are_met_and_can_be_met_again_with_other_bumps() {
-    let (_folder, mut window) = open(ROCK);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     for (name, km) in [
         ("Radial length", "34"),
         ("Polar length", "11"),
@@ -205,7 +199,7 @@ fn typed_dimensions_are_met_and_can_be_met_again_with_other_bumps() {
 
 #[test]
 fn a_name_is_typed_letter_by_letter_and_a_wrong_one_is_kept_and_flagged() {
-    let (_folder, mut window) = open(ROCK);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     window.click("Celestia add-on");
     window.fill("Name", "433");
     for letters in [" ", "Eros", ":"] {
@@ -217,7 +211,7 @@ fn a_name_is_typed_letter_by_letter_and_a_wrong_one_is_kept_and_flagged() {
 
 #[test]
 fn a_distance_in_au_is_not_kept_for_an_orbit_in_km() {
-    let (_folder, mut window) = open(ROCK);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     window.click("Celestia add-on");
     window.enter("Distance", "1.5");
     window.enter("Parent", "Vega");
@@ -256,9 +250,7 @@ fn every_note_has_a_row_that_can_reset_it() {
         for key in notes::keys().iter().rev() {
             let leave_out = format!("Leave out {}", key.field.label.to_lowercase());
             if window.shows(&leave_out) {
-                // The row may be scrolled out of the pointer's reach.
-                window.control(&leave_out).click_accesskit();
-                window.settle();
+                window.activate(&leave_out);
             }
         }
     }
@@ -271,7 +263,7 @@ fn every_note_has_a_row_that_can_reset_it() {
 
 #[test]
 fn looking_at_the_body_changes_no_byte() {
-    let (_folder, mut window) = open(ROCK);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     for control in [
         "Smooth",
         "Flat",
@@ -310,7 +302,8 @@ fn celestias_own_models_open_preview_and_save_byte_for_byte() {
 
 #[test]
 fn a_zero_size_is_marked_on_its_own_row() {
-    let (_folder, window) = open("SphereDisplacementMesh { Size [1 0 1] }");
+    let (_folder, window) =
+        Window::on_new_file("rock.cms", "SphereDisplacementMesh { Size [1 0 1] }");
     let is_marked = |name| {
         let row = window.control(name).rect().y_range();
         let mut marks = window.0.query_all_by_label(icons::X_CIRCLE);

@@ -10,7 +10,7 @@ use starwright::base::scene::{
 use starwright::render::{Gpu, render_to_image, with_hidden_gpu};
 
 use super::{POTATO, as_indexed, mesh_of};
-use crate::support::Scratch;
+use crate::support::{Scratch, mean_difference};
 
 fn picture_of(gpu: &Gpu, mesh: Mesh, wireframe: bool) -> RgbaImage {
     let body = LitBody {
@@ -34,15 +34,6 @@ fn picture_of(gpu: &Gpu, mesh: Mesh, wireframe: bool) -> RgbaImage {
     render_to_image(gpu, &picture, [300, 300], 1.0).unwrap()
 }
 
-/// The mean difference of the pixels' channels, from 0 to 255.
-fn difference(a: &RgbaImage, b: &RgbaImage) -> f64 {
-    let steps = a
-        .iter()
-        .zip(b.iter())
-        .map(|(a, b)| f64::from(a.abs_diff(*b)));
-    steps.sum::<f64>() / a.len() as f64
-}
-
 #[test]
 #[ignore = "needs OpenGL"]
 fn an_indexed_mesh_is_drawn_as_the_same_grid_is() {
@@ -52,12 +43,12 @@ fn an_indexed_mesh_is_drawn_as_the_same_grid_is() {
 
     let drawn = with_hidden_gpu(|gpu| {
         let plain = picture_of(&gpu, grid.clone(), false);
-        assert!(difference(&plain, &picture_of(&gpu, indexed.clone(), false)) < 0.01);
+        assert!(mean_difference(&plain, &picture_of(&gpu, indexed.clone(), false)) < 0.01);
 
         // The diagonals of a grid's quads are fainter, which an indexed mesh has no way to tell.
         let wired = picture_of(&gpu, grid, true);
         let indexed_wired = picture_of(&gpu, indexed, true);
-        assert!(difference(&wired, &indexed_wired) < difference(&wired, &plain) / 2.0);
+        assert!(mean_difference(&wired, &indexed_wired) < mean_difference(&wired, &plain) / 2.0);
     });
     drawn.unwrap();
 }

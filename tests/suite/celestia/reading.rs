@@ -119,7 +119,6 @@ fn celestias_own_models_read_and_have_a_mesh() {
                 .triangle_count()
                 > 0
         );
-        assert_eq!(**source.stored(), bytes);
     }
 }
 

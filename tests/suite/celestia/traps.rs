@@ -1,9 +1,9 @@
 //! Each trap is reported with its cause, and its fix removes it.
 
 use starwright::base::syntax::Severity::{Error, Hint, Warning};
-use starwright::base::syntax::{Change, Fix};
 
 use super::{read, source};
+use crate::support::edits_of_fix;
 
 #[test]
 fn each_trap_is_the_only_problem_and_its_fix_leaves_none() {
@@ -78,12 +78,7 @@ fn each_trap_is_the_only_problem_and_its_fix_leaves_none() {
             problem.severity == severity && problem.message.contains(cause),
             "{problem:?}"
         );
-        let Some(Fix::Command(command)) = &problem.fix else {
-            panic!("{block} has no fix");
-        };
-        let [Change::Edit(edits)] = &command.changes[..] else {
-            panic!("{command:?}");
-        };
+        let edits = edits_of_fix(problem);
         let after = before.edited(edits).unwrap();
         assert_eq!(str::from_utf8(after.text()).unwrap(), file(mended));
         assert_eq!(read(&after).1, []);

@@ -29,12 +29,14 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use starwright::base::progress::{Outcome, Progress};
-use starwright::base::syntax::{Change, Diagnostic, Edit, Fix, Node, Problems, Source};
+use starwright::base::syntax::{Diagnostic, Edit, Fix, Node, Problems, Source};
 use starwright::base::writers::MemorySink;
 use starwright::formats::cluster::document::{ClusterDocument, editing};
 use starwright::formats::cluster::{Audience, Cluster, ClusterStar, Design, Lock, System};
 use starwright::kinds::cluster::{ClusterKind, ClusterOptions};
 use starwright::workspace::{Kind, Library, Request};
+
+use crate::support::{changed, edits_of_fix};
 
 fn generate(design: Design) -> Cluster {
     Cluster::generate(Arc::new(design), &Progress::default()).unwrap()
@@ -47,11 +49,8 @@ fn star_total(cluster: &Cluster) -> usize {
 
 /// The least document for eight players, with these keys added or replaced.
 fn text(keys: Value) -> String {
-    let mut root = json!({"format": "starwright-cluster", "version": 1, "players": 8, "seed": 1});
-    root.as_object_mut()
-        .unwrap()
-        .extend(keys.as_object().unwrap().clone());
-    format!("{root:#}")
+    let least = json!({"format": "starwright-cluster", "version": 1, "players": 8, "seed": 1});
+    format!("{:#}", changed(least, keys))
 }
 
 fn read_at(text: &str, path: Option<&Path>) -> (ClusterDocument, Vec<Diagnostic>) {
@@ -89,14 +88,10 @@ fn edited(text: &str, system: usize, change: impl FnOnce(&mut Lock)) -> String {
 /// The document after the fix with this label.
 fn fixed(text: &str, label: &str) -> String {
     let problems = read_at(text, None).1;
-    let mut fixes = problems.iter().filter_map(|problem| match &problem.fix {
-        Some(Fix::Command(command)) if command.name == label => Some(command),
-        _ => None,
-    });
-    let [Change::Edit(edits)] = &fixes.next().unwrap().changes[..] else {
-        panic!("the fix changes other files");
-    };
-    revised(text, |_, _| edits.clone())
+    let problem = problems.iter().find(
+        |problem| matches!(&problem.fix, Some(Fix::Command(command)) if command.name == label),
+    );
+    revised(text, |_, _| edits_of_fix(problem.unwrap()).to_vec())
 }
 
 /// Every system whole, to compare clusters by. Whether it is locked does not count.

@@ -16,6 +16,7 @@ use starwright::formats::globe::colour::rgb;
 use starwright::formats::globe::{Finish, Globe, GlobeKind};
 
 use super::{bundle, file_ending, text};
+use crate::support::mean_difference;
 
 /// Each is a name, a terrain, its two colours, and how many features it has. Its seed is its index.
 const RECIPES: [(&str, GlobeKind, u32, u32, f32); 16] = [
@@ -51,11 +52,9 @@ fn write_map(globe: &Globe, name: &str, path: &Path) {
 }
 
 /// The mean difference in levels, between the broad patterns of two maps.
-fn difference(first: &RgbaImage, second: &RgbaImage) -> usize {
+fn difference(first: &RgbaImage, second: &RgbaImage) -> f64 {
     let [first, second] = [first, second].map(|map| thumbnail(map, 32, 16));
-    let levels = first.iter().zip(second.iter());
-    let sum: usize = levels.map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
-    sum / first.len()
+    mean_difference(&first, &second)
 }
 
 #[test]
@@ -78,7 +77,7 @@ fn the_built_in_maps_follow_their_recipes() {
         // A wider map only adds detail, so a narrow one will do for comparing.
         let built_in = image::open(&path).unwrap().into_rgba8();
         let difference = difference(&built_in, &globe.map(256, Finish::Smooth));
-        assert!(difference < 8, "{name} is {difference} levels off");
+        assert!(difference < 8.0, "{name} is {difference} levels off");
     }
 }
 

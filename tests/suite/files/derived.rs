@@ -12,9 +12,9 @@ use starwright::formats::resource_pack::ids::{Category, Id};
 use starwright::kinds::stellar_view::star_field;
 use starwright::workspace::{About, AnyKind, Kind, Kinds, Library, Request, Survey};
 
-use super::packs::{FIELD, INFO, write_zip};
+use super::packs::{FIELD, INFO};
 use super::{STARS, field_using, set_weight, workspace};
-use crate::support::Scratch;
+use crate::support::{Scratch, write_zip};
 
 /// Star fields, read as usual, with a note of each file that is read.
 #[derive(Default)]

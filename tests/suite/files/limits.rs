@@ -4,8 +4,7 @@
 use std::process::Command;
 
 use super::STARS;
-use super::packs::write_zip;
-use crate::support::{PROGRAM, Ran, Scratch};
+use crate::support::{PROGRAM, Ran, Scratch, write_zip};
 
 const LIMIT: usize = 16 << 20;
 
@@ -18,11 +17,7 @@ fn capped(scratch: &Scratch, words: &str) -> Ran {
         .env("STARWRIGHT_HOME", scratch.path(".home"))
         .output()
         .unwrap();
-    Ran {
-        status: output.status.code().unwrap_or(-1),
-        stdout: String::from_utf8_lossy(&output.stdout).into(),
-        stderr: String::from_utf8_lossy(&output.stderr).into(),
-    }
+    Ran::from(output)
 }
 
 #[track_caller]

@@ -4,9 +4,9 @@ use serde_json::json;
 use starwright::formats::resource_pack::ids::{Category, Id};
 use starwright::formats::stellar_view::built_in;
 
-use super::packs::{FIELD, INFO, unzipped};
+use super::packs::{FIELD, INFO};
 use super::{STARS, field_using, workspace};
-use crate::support::{Scratch, case};
+use crate::support::{Scratch, case, unzipped};
 
 const CLEAN: &str = "0 errors, 0 warnings";
 
@@ -244,7 +244,7 @@ fn in_a_pack_the_folder_tells_the_kind() {
     let planet = FIELD.replace("star_field", "planet");
     scratch.write(&planet, field_using("demo:hot"));
     let ran = scratch.run(&format!("export {planet} -o out.csv"));
-    assert_ne!(ran.status, 0, "a planet was taken for a star field");
+    ran.exits(1).says("`texture_layers` is missing");
 }
 
 #[test]

@@ -4,8 +4,8 @@ use egui::{Key, Modifiers};
 use starwright::formats::resource_pack::version::GameVersion;
 
 use super::STARS;
-use super::packs::{INFO, unzipped};
-use crate::support::{Scratch, Window};
+use super::packs::INFO;
+use crate::support::{Scratch, Window, unzipped};
 
 #[test]
 fn a_pack_with_errors_is_zipped_only_after_they_are_shown() {

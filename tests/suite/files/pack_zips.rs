@@ -2,9 +2,9 @@
 
 use starwright::formats::resource_pack::version::GameVersion;
 
-use super::packs::{FIELD, INFO, unzipped};
+use super::packs::{FIELD, INFO};
 use super::{STARS, field_using};
-use crate::support::{Scratch, case, files_in};
+use crate::support::{Scratch, case, files_in, unzipped};
 
 const CLUSTER: &str = r#"{"players": 3, "seed": 1, "format": "starwright-cluster", "version": 1}"#;
 

@@ -1,9 +1,6 @@
 //! Folders, zips and jars: finding, checking, renaming and exporting.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{Read, Write};
-use std::path::Path;
 
 use starwright::base::syntax::{Fix, Severity};
 use starwright::formats::resource_pack::ids::{Category, Id};
@@ -12,40 +9,10 @@ use starwright::kinds;
 use starwright::workspace::{Library, Workspace, create_pack};
 
 use super::{STARS, field_using, set_weight, text_of, workspace};
-use crate::support::{Scratch, case, files_in};
+use crate::support::{Scratch, case, files_in, unzipped, write_zip};
 
 pub const INFO: &str = "assets/demo/stellarview/effects/star_info/hot.json";
 pub const FIELD: &str = "assets/demo/stellarview/celestials/star_field/disc.json";
-
-pub fn unzipped(path: &Path) -> BTreeMap<String, Vec<u8>> {
-    let mut zip = zip::ZipArchive::new(File::open(path).unwrap()).unwrap();
-    let mut files = BTreeMap::new();
-    for index in 0..zip.len() {
-        let mut entry = zip.by_index(index).unwrap();
-        let mut bytes = Vec::new();
-        entry.read_to_end(&mut bytes).unwrap();
-        files.insert(entry.name().unwrap().into_owned(), bytes);
-    }
-    files
-}
-
-pub fn write_zip<'a>(path: &Path, entries: impl IntoIterator<Item = (&'a str, &'a [u8])>) {
-    let mut zip = zip::ZipWriter::new(std::io::BufWriter::new(File::create(path).unwrap()));
-    for (name, bytes) in entries {
-        let method = if bytes.is_empty() {
-            zip::CompressionMethod::Stored
-        } else {
-            zip::CompressionMethod::Deflated
-        };
-        zip.start_file(
-            name,
-            zip::write::SimpleFileOptions::default().compression_method(method),
-        )
-        .unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap();
-}
 
 fn oddities() -> Scratch {
     let scratch = Scratch::new();

@@ -15,13 +15,9 @@ fn open(name: &str, text: &str) -> (Pack, Window) {
     (pack, window)
 }
 
-fn document(window: &Window) -> Value {
-    serde_json::from_str(&window.text()).unwrap()
-}
-
 /// One key of each row of a list.
 fn column(window: &Window, list: &str, key: &str) -> Value {
-    document(window)[list]
+    window.json()[list]
         .as_array()
         .unwrap()
         .iter()
@@ -123,7 +119,7 @@ fn any_legal_value_can_be_typed_for_the_selected_type() {
     window.click("Type 7");
     window.enter("Largest size", "11");
     window.enter("Visible to", "6,000,000");
-    let row = &document(&window)["star_types"][6];
+    let row = &window.json()["star_types"][6];
     assert!(
         row["max_size"] == 11 && row["max_visible_distance"] == 6_000_000 && window.shows("LOD2")
     );
@@ -187,9 +183,9 @@ fn five_even_arms_are_two_clicks_and_change_together() {
 fn seeds_stay_exact_and_can_be_rerolled() {
     let (_pack, mut window) = open("celestials/star_field/f", PRESETS[0].text);
     window.enter("Seed", "9007199254740993");
-    assert_eq!(document(&window)["seed"], 9_007_199_254_740_993_i64);
+    assert_eq!(window.json()["seed"], 9_007_199_254_740_993_i64);
     window.click("Reroll the seed");
-    assert!(document(&window)["seed"].as_i64().unwrap() < 1_000_000);
+    assert!(window.json()["seed"].as_i64().unwrap() < 1_000_000);
 }
 
 #[test]
@@ -244,11 +240,10 @@ fn an_upgrade_is_one_undo_step() {
 #[test]
 fn coordinates_convert_between_their_two_forms() {
     let (_pack, mut window) = open("celestials/star_field/f", PRESETS[0].text);
-    let height = |window: &Window| document(window)["coords"]["y"]["ly"].as_i64().unwrap();
+    let height = |window: &Window| window.json()["coords"]["y"]["ly"].as_i64().unwrap();
     let before = height(&window);
     for form in ["Equatorial", "x, y, z"] {
-        window.control(form).click_accesskit();
-        window.settle();
+        window.activate(form);
         assert_eq!(window.text().contains("declination"), form == "Equatorial");
     }
     assert!(height(&window).abs_diff(before) <= 2);

@@ -67,12 +67,12 @@ fn no_preset_has_a_hint_in_a_pack_or_alone() {
     scratch
         .run("check demo/assets")
         .exits(0)
-        .says(" 0 warnings, 0 hints");
+        .says("0 warnings, 0 hints");
     for name in PRESETS.iter().map(|preset| preset.name) {
         scratch
             .run(&format!("check demo/{name}.json"))
             .exits(0)
-            .says(" 0 warnings, 0 hints");
+            .says("0 warnings, 0 hints");
     }
 }
 
@@ -91,7 +91,7 @@ fn a_preset_made_in_a_pack_brings_its_infos_and_replaces_none() {
     scratch
         .run(&format!("check {IN_PACK}"))
         .exits(0)
-        .says(" 0 warnings, 0 hints");
+        .says("0 warnings, 0 hints");
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_burnt_out_field_and_a_faint_one_each_get_a_hint_whose_fix_works() {
         scratch
             .run(&format!("check {IN_PACK}"))
             .exits(0)
-            .says(" 0 warnings, 0 hints");
+            .says("0 warnings, 0 hints");
 
         window.command(Key::Z);
         assert_eq!(window.text(), text);
@@ -167,7 +167,7 @@ fn a_field_that_one_dimension_sees_well_is_not_called_faint() {
         "demo/assets/demo/stellarview/view_centers/home.json",
         view_center,
     );
-    scratch.run("check demo").exits(0).says(" 0 hints");
+    scratch.run("check demo").exits(0).says("0 hints");
 }
 
 #[test]

@@ -10,8 +10,12 @@ mod scratch;
 #[cfg(target_os = "linux")]
 mod session_bus;
 mod window;
+mod zips;
 
 use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use starwright::base::syntax::{Change, Diagnostic, Edit, Fix};
 
 pub use desktop::{Desktop, Process, eventually};
 pub use program::{PROGRAM, Ran, run_in};
@@ -19,6 +23,7 @@ pub use scratch::{Scratch, files_in};
 #[cfg(target_os = "linux")]
 pub use session_bus::SessionBus;
 pub use window::Window;
+pub use zips::{unzipped, write_zip};
 
 /// The same few cases at every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
@@ -47,4 +52,32 @@ pub fn shared_path(relative: &str) -> PathBuf {
         Ok(found) => found,
         Err(error) => panic!("{}: {error}", path.display()),
     }
+}
+
+/// `plain`, in which the members of `changes` replace those of the same key.
+pub fn changed(mut plain: Value, changes: Value) -> Value {
+    for (key, value) in changes.as_object().unwrap() {
+        plain[key] = value.clone();
+    }
+    plain
+}
+
+/// The edits of a problem's fix, which must change its own document and no other.
+#[track_caller]
+pub fn edits_of_fix(problem: &Diagnostic) -> &[Edit] {
+    if let Some(Fix::Command(command)) = &problem.fix
+        && let [Change::Edit(edits)] = &command.changes[..]
+    {
+        return edits;
+    }
+    panic!("no fix within the document: {problem:?}");
+}
+
+/// The mean difference between the channels of two pictures, in levels from 0 to 255.
+#[track_caller]
+pub fn mean_difference(first: &[u8], second: &[u8]) -> f64 {
+    assert_eq!(first.len(), second.len());
+    let levels = first.iter().zip(second);
+    let sum: f64 = levels.map(|(a, b)| f64::from(a.abs_diff(*b))).sum();
+    sum / first.len() as f64
 }

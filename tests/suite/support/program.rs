@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_starwright");
 
@@ -14,6 +14,16 @@ pub struct Ran {
     pub stderr: String,
 }
 
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            stdout: String::from_utf8_lossy(&output.stdout).into(),
+            stderr: String::from_utf8_lossy(&output.stderr).into(),
+        }
+    }
+}
+
 impl Ran {
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
@@ -21,10 +31,11 @@ impl Ran {
         self
     }
 
+    /// A number counts only from its first digit, so "10 warnings" does not say "0 warnings".
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
         assert!(
-            self.stderr.contains(words) || self.stdout.contains(words),
+            has_words(&self.stderr, words) || has_words(&self.stdout, words),
             "no `{words}` in:\n{}{}",
             self.stdout,
             self.stderr
@@ -35,6 +46,12 @@ impl Ran {
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap()
     }
+}
+
+fn has_words(text: &str, words: &str) -> bool {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let mut matches = text.match_indices(words);
+    matches.any(|(at, _)| !(words.starts_with(is_digit) && text[..at].ends_with(is_digit)))
 }
 
 /// Runs it in `folder`, with no display.
@@ -49,9 +66,5 @@ pub fn run_in<S: AsRef<OsStr>>(folder: &Path, arguments: impl IntoIterator<Item 
         .env_remove("WAYLAND_DISPLAY")
         .output()
         .unwrap();
-    Ran {
-        status: output.status.code().unwrap_or(-1),
-        stdout: String::from_utf8_lossy(&output.stdout).into(),
-        stderr: String::from_utf8_lossy(&output.stderr).into(),
-    }
+    Ran::from(output)
 }

@@ -11,6 +11,8 @@ use egui_kittest::{Harness, HarnessBuilder, Node};
 use starwright::app::{App, Start};
 use starwright::render::Gpu;
 
+use super::Scratch;
+
 pub struct Window(pub Harness<'static, Option<App>>);
 
 impl Window {
@@ -19,6 +21,13 @@ impl Window {
             paths: paths.iter().map(PathBuf::from).collect(),
             ..Start::default()
         })
+    }
+
+    /// On a file of this name and text, in a folder of its own.
+    pub fn on_new_file(name: &str, text: &str) -> (Scratch, Self) {
+        let scratch = Scratch::new();
+        let window = Self::opening(&[&scratch.write(name, text)]);
+        (scratch, window)
     }
 
     pub fn start(start: Start) -> Self {
@@ -53,6 +62,10 @@ impl Window {
     /// The active document's text.
     pub fn text(&self) -> String {
         String::from_utf8_lossy(self.app().active_document().unwrap().source().stored()).into()
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.text()).unwrap()
     }
 
     /// Draws frames until no work is left.
@@ -95,6 +108,13 @@ impl Window {
     #[track_caller]
     pub fn click(&mut self, name: &str) {
         self.control(name).click();
+        self.settle();
+    }
+
+    /// As a screen reader does. Unlike a click, this reaches a control that is scrolled out of view.
+    #[track_caller]
+    pub fn activate(&mut self, name: &str) {
+        self.control(name).click_accesskit();
         self.settle();
     }
 

@@ -1,8 +1,10 @@
 //! JSON is read as the game reads it, and faults are named with their place.
 
 use starwright::base::schema::Value;
-use starwright::base::syntax::{Change, Fix, Severity, Source};
+use starwright::base::syntax::{Severity, Source};
 use starwright::workspace::{Library, Reading};
+
+use crate::support::edits_of_fix;
 
 fn read(text: &str) -> Source {
     Source::new(text.as_bytes(), None)
@@ -45,12 +47,7 @@ fn what_the_game_rejects_still_opens_and_has_a_fix() {
         let [problem] = &source.problems().clone().into_sorted()[..] else {
             panic!("{text}")
         };
-        let Some(Fix::Command(command)) = &problem.fix else {
-            panic!("{text}")
-        };
-        let [Change::Edit(edits)] = &command.changes[..] else {
-            panic!("{text}")
-        };
+        let edits = edits_of_fix(problem);
         assert_eq!(problem.severity, Severity::Error);
         assert_eq!(source.edited(edits).unwrap().text(), mended.as_bytes());
     }

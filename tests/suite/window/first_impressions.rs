@@ -5,15 +5,9 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use starwright::app::Start;
 
-use crate::support::{Scratch, Window};
+use crate::support::Window;
 
 const ROCK: &str = "# starwright: albedo 0.20\nSphereDisplacementMesh {\n\tOctaves 2.0\n}\n";
-
-fn open_rock() -> (Scratch, Window) {
-    let folder = Scratch::new();
-    let window = Window::opening(&[&folder.write("rock.cms", ROCK)]);
-    (folder, window)
-}
 
 #[test]
 fn the_three_goals_are_in_view_on_a_small_screen() {
@@ -42,7 +36,7 @@ fn a_tiles_tooltip_leaves_its_name_clear() {
 
 #[test]
 fn a_section_folds_its_own_rows_away() {
-    let (_folder, mut window) = open_rock();
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     window.click("Bumps section");
     assert!(!window.shows("Octaves slider") && window.shows("Slices slider"));
     window.click("Bumps section");
@@ -51,7 +45,7 @@ fn a_section_folds_its_own_rows_away() {
 
 #[test]
 fn an_arrow_marks_a_changed_value_and_goes_back_to_the_saved_one() {
-    let (_folder, mut window) = open_rock();
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     assert!(!window.shows("Reset "));
     window.enter("Octaves", "5");
     window.click("Reset octaves");
@@ -92,7 +86,7 @@ fn a_moved_item_is_not_reset_to_its_neighbours_values() {
 
 #[test]
 fn the_export_menu_keeps_the_less_usual_formats_in_submenus() {
-    let (_folder, mut window) = open_rock();
+    let (_folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     window.click("Export this");
     assert!(window.shows("Celestia add-on, as a folder…"));
     assert!(!window.shows("(STL)") && !window.shows("Resource pack"));
@@ -102,7 +96,7 @@ fn the_export_menu_keeps_the_less_usual_formats_in_submenus() {
 
 #[test]
 fn a_toast_lies_over_neither_the_preview_nor_the_form() {
-    let (folder, mut window) = open_rock();
+    let (folder, mut window) = Window::on_new_file("rock.cms", ROCK);
     let editor = |window: &Window| {
         let preview = window.control("3D preview").rect();
         preview

@@ -66,8 +66,10 @@ impl Studio {
     }
 
     fn layers(&self) -> Vec<Value> {
-        let body: Value = serde_json::from_str(&self.window.text()).unwrap();
-        body["texture_layers"].as_array().unwrap().clone()
+        self.window.json()["texture_layers"]
+            .as_array()
+            .unwrap()
+            .clone()
     }
 
     fn saved_recipe(&self, name: &str) -> TextureRecipe {
@@ -295,8 +297,7 @@ fn a_picture_picked_for_a_skybox_is_written_without_its_folder() {
     let path = "p/assets/demo/stellarview/view_centers/home.json";
     let mut window = Window::opening(&[&folder.write(path, view_center.to_string())]);
     for control in ["Add skybox", "Top", "Texture"] {
-        window.control(control).click_accesskit();
-        window.settle();
+        window.activate(control);
     }
     window.type_text("pale");
     window.press(Modifiers::NONE, Key::Enter);

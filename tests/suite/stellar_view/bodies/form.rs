@@ -1,20 +1,10 @@
 //! The forms of bodies and view centres, used through the window.
 
 use egui::Key;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{EARTH, Pack, angles, at_ly, layer, parent, read};
 use crate::support::Window;
-
-fn json_in(window: &Window) -> Value {
-    serde_json::from_str(&window.text()).unwrap()
-}
-
-/// Unlike a click, this reaches a control that lies below the window's edge.
-fn press(window: &mut Window, name: &str) {
-    window.control(name).click_accesskit();
-    window.settle();
-}
 
 #[test]
 fn the_selected_layer_is_the_one_that_is_edited_and_undo_returns_to_it() {
@@ -24,14 +14,14 @@ fn the_selected_layer_is_the_one_that_is_edited_and_undo_returns_to_it() {
 
     window.click("Select layer 2");
     window.enter("Opacity", "40");
-    let written = json_in(&window)["texture_layers"].clone();
+    let written = window.json()["texture_layers"].clone();
     assert_eq!(written[0], layers[0]);
     assert_eq!(written[1]["rgba"]["alpha"], 40);
 
     window.click("Select layer 1");
     window.command(Key::Z);
     window.click("Add layer");
-    assert_eq!(json_in(&window)["texture_layers"][2]["size"], 7e6);
+    assert_eq!(window.json()["texture_layers"][2]["size"], 7e6);
 }
 
 #[test]
@@ -43,7 +33,7 @@ fn a_tint_is_picked_without_losing_its_opacity() {
     window.click("Tint");
     window.fill("Hex code", "#FF8003");
     let expected = json!({"red": 255, "green": 128, "blue": 3, "alpha": 4});
-    assert_eq!(json_in(&window)["texture_layers"][0]["rgba"], expected);
+    assert_eq!(window.json()["texture_layers"][0]["rgba"], expected);
 }
 
 #[test]
@@ -56,8 +46,8 @@ fn switching_the_range_on_writes_the_kinds_own_default() {
     for (name, end) in ends {
         let body = pack.body(name, json!({}));
         let mut window = Window::opening(&[&body.path]);
-        press(&mut window, "Range");
-        let range = &json_in(&window)["fade_out_handler"];
+        window.activate("Range");
+        let range = &window.json()["fade_out_handler"];
         assert_eq!(range["fade_out_end_distance"], end);
     }
 }
@@ -75,11 +65,11 @@ fn whatever_a_view_centres_form_adds_is_clean() {
     ];
     for control in additions {
         let before = window.text();
-        press(&mut window, control);
+        window.activate(control);
         assert_ne!(window.text(), before, "{control}");
     }
 
-    let meteors = &json_in(&window)["meteor_shower"]["meteor_types"];
+    let meteors = &window.json()["meteor_shower"]["meteor_types"];
     assert_eq!(meteors[1]["texture_layers"][1]["size"], 1);
     window.command(Key::S);
     read(&path, &[]).is_clean();
@@ -91,7 +81,7 @@ fn changing_one_value_of_the_day_blending_keeps_the_others_in_force() {
     let mut window = Window::opening(&[&pack.view_center(json!({})).path]);
     window.enter("Hidden up to", "4");
     let expected = json!({"max_brightness": 1, "min_visible_size": 4, "max_visible_size": 30});
-    assert_eq!(json_in(&window)["day_blending"], expected);
+    assert_eq!(window.json()["day_blending"], expected);
 }
 
 #[test]
@@ -104,7 +94,7 @@ fn each_added_star_has_a_place_of_its_own() {
         window.click("Add constellation star");
     }
 
-    let file = json_in(&window);
+    let file = window.json();
     let [first, second, third] = [0, 1, 2].map(|star| &file["stars"][star]["coords"]);
     assert!(first != second && second != third && first != third);
 }
@@ -123,6 +113,6 @@ fn a_view_centre_and_its_planet_lead_to_each_other() {
     window.wait_until("the users are listed", |it| {
         it.shows("dimension demo:world")
     });
-    press(&mut window, "dimension demo:world");
-    assert_eq!(json_in(&window)["view_center"], "demo:planet/cinder");
+    window.activate("dimension demo:world");
+    assert_eq!(window.json()["view_center"], "demo:planet/cinder");
 }

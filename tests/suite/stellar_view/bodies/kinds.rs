@@ -49,7 +49,8 @@ fn a_loose_file_is_made_checked_and_safe_from_exports() {
         let text = scratch.text(&file);
         assert!(text.contains(r#""y_axis": 12"#));
         let export = scratch.run(&format!("export field.json --format csv -o {file}"));
-        assert!(export.status != 0 && scratch.text(&file) == text, "{kind}");
+        export.exits(2).says("--force");
+        assert_eq!(scratch.text(&file), text);
     }
 }
 

@@ -11,18 +11,11 @@ use serde_json::{Value, json};
 use starwright::base::syntax::{Diagnostic, Severity};
 
 use crate::stellar_view::pack::{Pack, Read, read};
+use crate::support::changed;
 
 const SOL: &str = "stellarview:star/milky_way/sol";
 const EARTH: &str = "stellarview:planet/milky_way/sol/earth";
 const TEXTURE: &str = "stellarview:textures/environment/star.png";
-
-/// `plain`, in which the members of `changes` replace those of the same key.
-fn changed(mut plain: Value, changes: Value) -> Value {
-    for (key, value) in changes.as_object().unwrap() {
-        plain[key] = value.clone();
-    }
-    plain
-}
 
 fn angles(x_degrees: i32) -> Value {
     json!({"x_axis": x_degrees, "y_axis": 0, "z_axis": 0})

@@ -1,13 +1,11 @@
 //! `new sky`, the skies that it offers, and the data pack in which to try one.
 
-use std::io::Read;
-
 use image::imageops::{FilterType, resize};
 use starwright::formats::stellar_view::project::SKY_PRESETS;
 
 use super::{assert_clean, body_file, json, scratch_with_sky};
 use crate::stellar_view::exposure::assert_well_exposed;
-use crate::support::{Scratch, files_in};
+use crate::support::{Scratch, files_in, unzipped};
 
 #[test]
 fn every_sky_checks_clean_in_both_versions_and_draws_without_the_mod() {
@@ -171,15 +169,8 @@ fn the_data_pack_makes_the_dimension_and_says_how_to_get_there() {
     scratch
         .run("export demo -o trial.zip --format data-pack")
         .exits(0);
-    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(scratch.bytes("trial.zip"))).unwrap();
-    let mut text_of = |name| {
-        let mut text = String::new();
-        zip.by_name(name)
-            .unwrap()
-            .read_to_string(&mut text)
-            .unwrap();
-        text
-    };
+    let files = unzipped(&scratch.path("trial.zip"));
+    let text_of = |name: &str| String::from_utf8_lossy(&files[name]);
     assert!(text_of("pack.mcmeta").contains("\"pack_format\": 48"));
     assert!(text_of("README.txt").contains("/execute in demo:world run tp"));
     assert!(

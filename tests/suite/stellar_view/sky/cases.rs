@@ -15,7 +15,7 @@ use starwright::formats::stellar_view::sky::{
 use starwright::workspace::Library;
 
 use super::load;
-use crate::support::{Scratch, case, run_in, shared_path};
+use crate::support::{Scratch, case, mean_difference, run_in, shared_path};
 
 type Row = HashMap<String, String>;
 
@@ -179,10 +179,11 @@ impl Case {
         rows.len()
     }
 
-    fn check_pictures(&self) {
+    /// Returns how many were compared.
+    fn check_pictures(&self) -> usize {
         let mut pictures = table(&self.folder.join("pictures.csv"));
         pictures.retain(|picture| picture["case"] == self.name());
-        for picture in pictures {
+        for picture in &pictures {
             let scratch = Scratch::new();
             let flags = format!(
                 "--yaw {} --pitch {} --fov {} --size {}x{}",
@@ -200,14 +201,11 @@ impl Case {
                 .folder
                 .join(format!("pictures/{}.png", picture["picture"]));
             let theirs = image::open(theirs).unwrap().into_rgb8();
-            let differences = ours
-                .iter()
-                .zip(theirs.iter())
-                .map(|(a, b)| f64::from(a.abs_diff(*b)));
-            let mean = differences.sum::<f64>() / theirs.len() as f64;
+            let mean = mean_difference(&ours, &theirs);
             println!("{}: {mean:.3} levels", picture["picture"]);
             assert!(mean < 1.0, "{}: {mean}", picture["picture"]);
         }
+        pictures.len()
     }
 }
 
@@ -248,17 +246,15 @@ fn the_mods_own_skies_are_drawn_as_it_draws_them() {
 #[test]
 #[ignore = "needs OpenGL"]
 fn pictures_are_within_a_level_of_the_mods_shaders() {
-    for case in own_cases() {
-        case.check_pictures();
-    }
+    let compared: usize = own_cases().iter().map(Case::check_pictures).sum();
+    assert!(compared > 0);
 }
 
 #[test]
 #[ignore = "needs OpenGL and ../shared"]
 fn pictures_of_the_mods_own_skies_are_within_a_level_too() {
-    for case in mods_cases() {
-        case.check_pictures();
-    }
+    let compared: usize = mods_cases().iter().map(Case::check_pictures).sum();
+    assert!(compared > 0);
 }
 
 #[test]

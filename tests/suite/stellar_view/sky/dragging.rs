@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use image::Rgba;
-use serde_json::{Value, json};
+use serde_json::json;
 use starwright::base::progress::Progress;
 use starwright::formats::stellar_view::generator::Arm;
 use starwright::formats::stellar_view::view::{ArmPlane, Rendering};
@@ -36,10 +36,6 @@ fn click_at(window: &mut Window, pos: Pos2, button: PointerButton) {
         });
     }
     window.settle();
-}
-
-fn file(window: &Window) -> Value {
-    serde_json::from_str(&window.text()).unwrap()
 }
 
 #[test]
@@ -83,11 +79,11 @@ fn the_form_takes_degrees_and_days_and_writes_the_mods_units() {
     window.enter("Across", "20");
     window.enter("Height", "35");
     assert!(window.shows("20.0° across, 35° up"));
-    assert_eq!(file(&window)["texture_layers"][0]["size"], 7_053_100);
+    assert_eq!(window.json()["texture_layers"][0]["size"], 7_053_100);
 
     window.enter("Period", "2.5");
     assert_eq!(
-        file(&window)["orbit_info"]["orbital_period"]["ticks"],
+        window.json()["orbit_info"]["orbital_period"]["ticks"],
         60_000
     );
 }
@@ -112,7 +108,7 @@ fn a_right_click_adds_a_moon_there_and_opens_it_under_the_pointer() {
     let place = middle(&window) + vec2(120.0, -90.0);
     click_at(&mut window, place, PointerButton::Secondary);
     window.click("Add a moon here");
-    assert_eq!(file(&window)["parent"]["location"], "demo:planet/home");
+    assert_eq!(window.json()["parent"]["location"], "demo:planet/home");
     assert!(window.shows("10.3° across") && !window.shows("in none of the packs"));
 
     let added = window.text();
@@ -126,7 +122,7 @@ fn a_right_click_adds_a_moon_there_and_opens_it_under_the_pointer() {
 fn a_constellation_is_clicked_dragged_and_traced() {
     let pack = solar_system();
     let mut window = Window::opening(&[&pack.path("view_centers/home")]);
-    let stars = |window: &Window| file(window)["stars"].as_array().unwrap().clone();
+    let stars = |window: &Window| window.json()["stars"].as_array().unwrap().clone();
     window.click("Add to the sky");
     window.click("Add a constellation here");
     let first = middle(&window);
@@ -174,7 +170,7 @@ fn a_logo_dropped_on_a_view_centre_becomes_a_constellation_and_undo_leads_back()
     let view_center = window.text();
     window.drop_file(&logo);
     window.settle();
-    assert_eq!(file(&window)["stars"].as_array().unwrap().len(), 60);
+    assert_eq!(window.json()["stars"].as_array().unwrap().len(), 60);
 
     window.command(Key::Z);
     window.command(Key::Z);
@@ -185,12 +181,12 @@ fn a_logo_dropped_on_a_view_centre_becomes_a_constellation_and_undo_leads_back()
 fn in_the_diagram_the_keyboard_moves_a_planet_within_the_plane_of_its_orbit() {
     let pack = solar_system();
     let mut window = Window::opening(&[&pack.path("celestials/planet/home")]);
-    let before = file(&window)["orbit_info"].clone();
+    let before = window.json()["orbit_info"].clone();
     window.click("System");
     window.control("3D preview").focus();
     window.settle();
     window.press(Modifiers::ALT | Modifiers::SHIFT, Key::ArrowRight);
-    let after = &file(&window)["orbit_info"];
+    let after = &window.json()["orbit_info"];
     assert_ne!(*after, before);
     assert_eq!(after["inclination"], before["inclination"]);
 }
@@ -218,7 +214,7 @@ fn in_orbit_an_arms_tip_follows_the_pointer_and_a_click_on_a_star_selects_its_ar
 
     click_at(&mut window, place_on(second, 0.7), PointerButton::Primary);
     window.enter("Thickness", "0.31");
-    let arms = file(&window)["spiral_arms"].clone();
+    let arms = window.json()["spiral_arms"].clone();
     assert_eq!(
         [&arms[0]["arm_thickness"], &arms[1]["arm_thickness"]],
         [0.3, 0.31]
@@ -231,7 +227,7 @@ fn in_orbit_an_arms_tip_follows_the_pointer_and_a_click_on_a_star_selects_its_ar
         ..second
     };
     window.drag_between(place_on(second, 1.0), place_on(shorter, 1.0));
-    let arms = file(&window)["spiral_arms"].clone();
+    let arms = window.json()["spiral_arms"].clone();
     assert_eq!(arms[0], arm(0));
     assert!((arms[1]["arm_length"].as_f64().unwrap() - 1.2).abs() < 0.01);
     assert!((arms[1]["arm_rotation"].as_f64().unwrap() - 150.0).abs() < 2.0);

@@ -19,6 +19,7 @@ use starwright::formats::links::Links;
 use starwright::formats::stellar_view::sky::{Sky, SkySubject};
 
 use super::pack::Pack;
+use crate::support::changed;
 
 fn load(links: &Links, subject: Option<&SkySubject>) -> Arc<Sky> {
     Arc::new(Sky::load(links, subject, &Progress::default()).unwrap())
@@ -40,41 +41,32 @@ fn points_in(dome: &Dome, of_dust: bool) -> Vec<Quad> {
 
 /// A body with one layer, in which `members` replace those of the same key.
 fn body(members: Value) -> String {
-    let mut body = json!({
+    let body = json!({
         "coords": {"x": {}, "y": {}, "z": {}},
         "axis_rotation": {"x_axis": 0, "y_axis": 0, "z_axis": 0},
         "texture_layers": [layer(json!({}))],
     });
-    merge(&mut body, members);
-    format!("{body:#}")
+    format!("{:#}", changed(body, members))
 }
 
 fn layer(members: Value) -> Value {
-    let mut layer = json!({
+    let layer = json!({
         "texture": "stellarview:textures/environment/star.png",
         "rgba": {"red": 255, "green": 255, "blue": 255},
         "blend": true,
         "size": 2e6,
         "rotation": 0,
     });
-    merge(&mut layer, members);
-    layer
-}
-
-fn merge(object: &mut Value, members: Value) {
-    for (key, value) in members.as_object().unwrap() {
-        object[key] = value.clone();
-    }
+    changed(layer, members)
 }
 
 /// A moon of `demo:planet/home`, 400,000 km away toward −x. It is overhead at midnight.
 fn moon(members: Value) -> String {
-    let mut moon = json!({
+    let moon = json!({
         "parent": {"location": "demo:planet/home"},
         "coords": {"x": {"km": -400_000}, "y": {}, "z": {}},
     });
-    merge(&mut moon, members);
-    body(moon)
+    body(changed(moon, members))
 }
 
 /// A pack whose dimension `demo:home` stands on a planet far from the mod's own bodies.

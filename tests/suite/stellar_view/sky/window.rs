@@ -4,7 +4,7 @@ use serde_json::json;
 use starwright::formats::stellar_view::sky::{Moment, SkySubject};
 
 use super::{layer, moon, world};
-use crate::support::Window;
+use crate::support::{Window, write_zip};
 
 #[test]
 fn the_view_says_why_a_body_is_hidden_and_its_fix_is_one_click() {
@@ -51,12 +51,8 @@ fn a_click_on_a_body_opens_it_and_its_unsaved_edits_show_in_other_tabs() {
 fn the_jar_in_the_games_mods_folder_is_offered_and_added() {
     let game = crate::support::Scratch::new();
     let sol = "assets/stellarview/stellarview/celestials/star/milky_way/sol.json";
-    let mut jar = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    jar.start_file(sol, zip::write::SimpleFileOptions::default())
-        .unwrap();
-    std::io::Write::write_all(&mut jar, super::body(json!({})).as_bytes()).unwrap();
-    let jar = jar.finish().unwrap().into_inner();
-    let jar = game.write("mods/Stellar View-1.21.1-0.5.1-NeoForge.jar", jar);
+    let jar = game.write("mods/Stellar View-1.21.1-0.5.1-NeoForge.jar", "");
+    write_zip(&jar, [(sol, super::body(json!({})).as_bytes())]);
     game.write("mods/StellarViewCompat-2.jar", "");
 
     let earth = json!({"parent": {"location": "stellarview:planet/milky_way/sol/earth"}});
