@@ -68,8 +68,7 @@ fn checked(row: PointType, point_kind: PointKind, object: &mut Object) -> PointT
         size, brightness, ..
     } = point_kind.descriptor();
     let built_in = PointType::built_in(point_kind);
-    let row = PointType {
-        size: checked_range(row.size, size, object).unwrap_or(built_in.size),
+    let mut row = PointType {
         brightness: checked_range(row.brightness, brightness, object)
             .unwrap_or(built_in.brightness),
         ..row
@@ -79,6 +78,8 @@ fn checked(row: PointType, point_kind: PointKind, object: &mut Object) -> PointT
         object
             .problems
             .push(Diagnostic::error(object.node.head(), message));
+    } else {
+        row.size = checked_range(row.size, size, object).unwrap_or(built_in.size);
     }
     row
 }
