@@ -128,3 +128,23 @@ fn set_upgrades_before_it_writes_a_newer_key() {
         contents(&cluster_of(CAMPAIGN))
     );
 }
+
+#[test]
+fn the_users_own_keys_in_version_1_are_kept_and_stay_ignored() {
+    let own = json!({"stars": ["Vega"], "deleted": [{"x": 0, "y": 0, "z": 0}], "routes": "by sea"});
+    let old = edited(&text(own), 0, |lock| lock.name = "Haven".into()).replace(
+        r#""name": "Haven""#,
+        r#""name": "Haven", "description": "A trap""#,
+    );
+    let renamed = edited(&old, 0, |lock| lock.name = "Port".into());
+    assert_eq!(renamed, old.replace("Haven", "Port"));
+
+    let moved = edited(&old, 0, |lock| lock.position.x = 0.5);
+    let upgraded = revised(&old, |root, _| editing::upgrade(root));
+    assert_eq!(export(&upgraded, "json", None), export(&old, "json", None));
+
+    for new in [moved, upgraded, fixed(&old, "Choose homes afresh")] {
+        assert!(!is_version_1(&new) && new.contains(r#""old_routes": "by sea""#));
+        assert!(new.contains("A trap") && !export(&new, "csv", Some(1)).contains("A trap"));
+    }
+}

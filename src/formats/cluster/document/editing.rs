@@ -8,41 +8,81 @@ use std::collections::{HashMap, HashSet};
 
 use super::{ClusterFile, Seed, version_1};
 use crate::base::schema::Record;
-use crate::base::syntax::{Edit, Node, Pointer, Problems, Step};
+use crate::base::syntax::{Dialect, Edit, Node, Pointer, Problems, Source, Step};
 use crate::formats::cluster::routes::HandRoute;
 use crate::formats::cluster::{Anchor, Cluster, Design, Faction, Lock, Position, anchors};
 
 /// A document part of the way through a change.
-struct Revision<'a> {
+pub(super) struct Revision<'a> {
     root: Node<'a>,
+    /// The text once its ignored keys are renamed, if it had any. It takes the place of `root`.
+    renamed: Option<Source>,
     file: ClusterFile,
     edits: Vec<Edit>,
 }
 
 impl<'a> Revision<'a> {
     fn of(root: Node<'a>) -> Self {
+        Self::of_file(
+            root,
+            ClusterFile::read(root, &mut Problems::default()).value,
+        )
+    }
+
+    /// `file` is what `root` reads as.
+    pub(super) fn of_file(root: Node<'a>, mut file: ClusterFile) -> Self {
+        if file.is_version_1() {
+            // The systems that are stored come without these keys, and must not erase them.
+            file.forget_newer_keys();
+        }
         Self {
             root,
-            file: ClusterFile::read(root, &mut Problems::default()).value,
+            renamed: None,
+            file,
             edits: Vec::new(),
         }
     }
 
     /// The upgrade is a step of its own, so that the locks are edited in place by both.
-    fn upgraded(mut self) -> Self {
-        if self.file.is_version_1() {
-            self.step(ClusterFile::upgrade);
+    fn upgraded(self) -> Self {
+        if !self.file.is_version_1() {
+            return self;
         }
+        let mut revision = self.with_ignored_keys_renamed();
+        revision.step(ClusterFile::upgrade);
+        revision
+    }
+
+    /// In version 1 anything may stand under a key that version 2 gives a meaning. After an upgrade
+    /// it could break the document, change the cluster, or be shown to players.
+    pub(super) fn with_ignored_keys_renamed(mut self) -> Self {
+        if !self.file.is_version_1() {
+            return self;
+        }
+        let renames = version_1::renames_of_ignored_keys(self.root);
+        if renames.is_empty() {
+            return self;
+        }
+        let source = Source::in_dialect(self.root.tree().text(), Dialect::Json);
+        self.renamed = source.edited(&renames).ok();
+        self.file = ClusterFile::read(self.current_root(), &mut Problems::default()).value;
+        self.edits.extend(renames);
         self
+    }
+
+    fn current_root(&self) -> Node<'_> {
+        let renamed = self.renamed.as_ref().and_then(Source::root);
+        renamed.unwrap_or(self.root)
     }
 
     fn step(&mut self, change: impl FnOnce(&mut ClusterFile)) {
         let before = self.file.clone();
         change(&mut self.file);
-        self.edits.extend(before.edits_to(&self.file, self.root));
+        let edits = before.edits_to(&self.file, self.current_root());
+        self.edits.extend(edits);
     }
 
-    fn finish(mut self, change: impl FnOnce(&mut ClusterFile)) -> Vec<Edit> {
+    pub(super) fn finish(mut self, change: impl FnOnce(&mut ClusterFile)) -> Vec<Edit> {
         self.step(change);
         self.edits
     }

@@ -3,6 +3,7 @@
 //! It is read by upgrading it in memory, so an upgrade on disk cannot give another cluster.
 
 use super::ClusterFile;
+use super::editing::Revision;
 use crate::base::schema::Record;
 use crate::base::syntax::{Diagnostic, Edit, Member, Node, Problems};
 use crate::base::text::{Span, grouped};
@@ -113,7 +114,7 @@ pub(super) fn problems(root: Node, file: &ClusterFile, read: Problems) -> Proble
     let is_ignored = |span: &Span| {
         let mut ignored = newer
             .iter()
-            .filter(|member| member.key.as_str().as_deref() != Some(Lock::FIELDS.is_secret.key));
+            .filter(|member| is_ignored_in_version_1(member));
         ignored.any(|member| member.value.span().contains(&span.start))
     };
     let mut problems = Problems::default();
@@ -154,16 +155,37 @@ fn newer_key_warning(member: &Member) -> Diagnostic {
 }
 
 fn newer_members(root: Node) -> Vec<Member> {
-    let mut members = Vec::new();
-    members.extend(NEWER_ROOT_KEYS.iter().filter_map(|key| root.member(key)));
+    let mut members = members_among(root, &NEWER_ROOT_KEYS);
     for lock in items_of(root, ClusterFile::FIELDS.locks.key) {
-        members.extend(NEWER_LOCK_KEYS.iter().filter_map(|key| lock.member(key)));
+        members.extend(members_among(lock, &NEWER_LOCK_KEYS));
         for star in items_of(lock, Lock::FIELDS.stars.key) {
-            let planets = items_of(star, ClusterStar::FIELDS.orbits.key);
-            members.extend(planets.filter_map(|planet| planet.member(Planet::FIELDS.name.key)));
+            for planet in items_of(star, ClusterStar::FIELDS.orbits.key) {
+                members.extend(members_among(planet, &[Planet::FIELDS.name.key]));
+            }
         }
     }
     members
+}
+
+fn members_among<'a>(object: Node<'a>, keys: &[&str]) -> Vec<Member<'a>> {
+    let is_among = |member: &Member| keys.iter().any(|key| member.key.is_text(key));
+    object.members().filter(is_among).collect()
+}
+
+fn is_ignored_in_version_1(newer: &Member) -> bool {
+    !newer.key.is_text(Lock::FIELDS.is_secret.key)
+}
+
+/// The edits that keep the user's own keys ignored in version 2, as `routes` becomes `old_routes`.
+pub(super) fn renames_of_ignored_keys(root: Node) -> Vec<Edit> {
+    let mut renames = Vec::new();
+    for member in newer_members(root) {
+        if is_ignored_in_version_1(&member) {
+            let key = member.key.as_str().unwrap_or_default();
+            renames.push(Edit::rename(member, &format!("old_{key}")));
+        }
+    }
+    renames
 }
 
 /// What a lock may be in version 2 alone.
@@ -205,13 +227,15 @@ pub(super) fn deducible_homes_hint(root: Node, file: &ClusterFile) -> Option<Dia
         return None;
     }
 
-    let mut afresh = file.clone();
-    if afresh.is_version_1() {
-        afresh.upgrade();
-    }
-    afresh.has_homes_by_seed = true;
+    let revision = Revision::of_file(root, file.clone()).with_ignored_keys_renamed();
+    let afresh = revision.finish(|file| {
+        if file.is_version_1() {
+            file.upgrade();
+        }
+        file.has_homes_by_seed = true;
+    });
     let message = "Players can work out these homes from their map. Before a campaign starts, let \
                    the seed choose them";
     let hint = Diagnostic::hint(root.get(key)?.head(), message);
-    Some(hint.fix("Choose homes afresh", file.edits_to(&afresh, root)))
+    Some(hint.fix("Choose homes afresh", afresh))
 }
