@@ -10,14 +10,11 @@ use starwright::formats::celestia::addon::ModelFile;
 use starwright::formats::celestia::{Asteroid, CmsModel, PRESETS, ShapeRecipe, family};
 
 use super::formats::ReadBack;
-use super::{POTATO, addon_of, asteroid, mesh_of, read, source};
+use super::{POTATO, addon_of, asteroid, mesh_of, read, source, with_notes};
 
 fn noted(notes: &[&str]) -> Asteroid {
-    let notes: String = notes
-        .iter()
-        .map(|note| format!("# starwright: {note}\n"))
-        .collect();
-    asteroid(notes + "SphereDisplacementMesh { Size [1 0.6 0.7] FeatureHeight 0.3 }")
+    let model = "SphereDisplacementMesh { Size [1 0.6 0.7] FeatureHeight 0.3 }";
+    asteroid(with_notes(notes, model))
 }
 
 fn files(asteroid: &Asteroid, file: ModelFile) -> Outcome<BTreeMap<String, Vec<u8>>> {

@@ -7,9 +7,7 @@ use super::{asteroid, ball_with};
 use crate::support::{Scratch, Window};
 
 fn open(notes: &[&str]) -> (Scratch, Window) {
-    let folder = Scratch::new();
-    let window = Window::opening(&[&folder.write("rock.cms", ball_with(notes))]);
-    (folder, window)
+    Window::on_new_file("rock.cms", &ball_with(notes))
 }
 
 fn middle_of_the_view(window: &Window) -> Pos2 {

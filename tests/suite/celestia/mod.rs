@@ -79,11 +79,15 @@ fn addon_of(asteroid: &Asteroid, file: ModelFile) -> Addon {
     }
 }
 
-/// The text of a ball without bumps that has these notes.
-fn ball_with(notes: &[&str]) -> String {
+fn with_notes(notes: &[&str], model: &str) -> String {
     let mut text = String::new();
     for note in notes {
         text += &format!("# starwright: {note}\n");
     }
-    text + "SphereDisplacementMesh {}\n"
+    text + model
+}
+
+/// The text of a ball without bumps that has these notes.
+fn ball_with(notes: &[&str]) -> String {
+    with_notes(notes, "SphereDisplacementMesh {}\n")
 }

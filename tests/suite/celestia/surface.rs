@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 use image::{ImageFormat, RgbImage};
 
 use super::formats::{ReadBack, image_file};
+use super::with_notes;
 use crate::support::{Scratch, files_in};
 
 const SMALL_MAPS: &str = "# starwright: resolution 256\n";
@@ -11,12 +12,11 @@ const BALL: &str = "SphereDisplacementMesh { }";
 const POTATO: &str = "SphereDisplacementMesh { Size [1 0.6 0.7] FeatureHeight 0.3 Octaves 4 }";
 
 fn folder_with(notes: &[&str], model: &str) -> Scratch {
-    let notes: String = notes
-        .iter()
-        .map(|note| format!("# starwright: {note}\n"))
-        .collect();
     let folder = Scratch::new();
-    folder.write("rock.cms", format!("{SMALL_MAPS}{notes}{model}"));
+    folder.write(
+        "rock.cms",
+        SMALL_MAPS.to_owned() + &with_notes(notes, model),
+    );
     folder
 }
 
@@ -297,7 +297,7 @@ fn an_objs_material_and_maps_go_beside_it_and_never_over_the_users_files() {
     let refused = folder
         .run("export rock.cms -o out/Gem.obj")
         .says("gem-obj.png");
-    assert_ne!(refused.status, 0);
+    refused.exits(2);
     assert_eq!(folder.text("out/gem-obj.png"), "painted");
     assert!(folder.bytes("out/Gem.obj") == mesh);
     folder
@@ -317,7 +317,7 @@ fn an_export_asks_before_it_replaces_the_material_of_one_with_a_like_name() {
     let colours = folder.bytes(map);
 
     let refused = folder.run("export rock.cms -o my-rock.obj --noise-seed 5");
-    assert_ne!(refused.says("would also replace your file").status, 0);
+    refused.exits(1).says("would also replace your file");
     assert_eq!(files_in(folder.root()), files);
     assert!(folder.bytes(map) == colours);
 }
@@ -349,7 +349,7 @@ fn the_users_map_is_found_by_a_wildcard_and_copied_unchanged() {
     assert!(!folder.text("even/rock.ssc").contains("Texture"));
 
     let refused = folder.run("export rock.cms -o rock.glb --dust 5");
-    assert_ne!(refused.says("--dust has no effect").status, 0);
+    refused.exits(1).says("--dust has no effect");
 }
 
 #[test]

@@ -10,9 +10,7 @@ use super::{cluster_of, read_at, star_total, text};
 use crate::support::{Scratch, Window};
 
 pub fn opened(text: &str) -> (Scratch, Window) {
-    let scratch = Scratch::new();
-    let window = Window::opening(&[&scratch.write("campaign.json", text)]);
-    (scratch, window)
+    Window::on_new_file("campaign.json", text)
 }
 
 pub fn select(window: &mut Window, name: &str) {

@@ -110,10 +110,7 @@ fn one_click_on_a_preset_opens_it_and_it_closes_unasked() {
     window.settle();
     for kind in kinds::all() {
         for preset in kind.about().presets {
-            window
-                .control(&format!("New {}: {}", kind.about().title, preset.title))
-                .click_accesskit();
-            window.settle();
+            window.activate(&format!("New {}: {}", kind.about().title, preset.title));
             // A kind with a starter completes its presets, as a cluster gets a seed of its own.
             let is_the_preset = window.text() == preset.text || kind.starter().is_some();
             assert!(
@@ -208,10 +205,7 @@ fn like_problems_are_fixed_at_once() {
     let scratch = Scratch::new();
     let mut window =
         Window::opening(&[&scratch.write("stars.json", STARS.replace("\r\n", " // note\r\n"))]);
-    window
-        .control("Remove the comment, everywhere")
-        .click_accesskit();
-    window.settle();
+    window.activate("Remove the comment, everywhere");
     assert_eq!(window.text(), STARS);
     assert_eq!(steps(&window), 1);
 }
