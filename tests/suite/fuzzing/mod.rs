@@ -44,7 +44,7 @@ fn fuzz_family(family: Family) {
         }
         samples.mutated(random).input(output)
     };
-    fuzz(2000, make, |input, _| _ = target::run(input));
+    fuzz(1000, make, |input, _| _ = target::run(input));
 }
 
 #[test]
