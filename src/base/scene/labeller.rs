@@ -39,12 +39,7 @@ impl Labeller {
         self.taken.insert(area, area);
     }
 
-    /// Claims a free area of this size, `gap` away from `anchor`, if there is one.
-    pub fn place(&mut self, anchor: Vec2, gap: f32, size: Vec2) -> Option<Area> {
-        self.place_where(anchor, gap, size, |_| true)
-    }
-
-    /// Like `place`, among the areas that the caller allows.
+    /// Claims a free area of this size, `gap` away from `anchor`, among those that the caller allows.
     pub fn place_where(
         &mut self,
         anchor: Vec2,
