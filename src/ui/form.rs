@@ -56,6 +56,11 @@ impl<'a> Form<'a> {
         self.commands.push(command);
     }
 
+    /// How many commands have been proposed in this frame.
+    pub fn proposed_count(&self) -> usize {
+        self.commands.len()
+    }
+
     /// The edits of the document that were proposed last in this frame. Any that are added to them
     /// belong to the same undo step.
     pub fn last_edits(&mut self) -> Option<&mut Vec<Edit>> {

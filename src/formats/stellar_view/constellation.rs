@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::body::{BodyBase, CartesianCoords, Coords, LocalTransform, PositionLy, offset_ly};
+use super::body::{BodyBase, CartesianCoords, Coords, LocalTransform, PositionLy, offset_ly, sum};
 use super::colour::{RGB, Rgb};
 use super::field::StarFieldFile;
 use super::info::{MinMax, PointType, StarType};
@@ -60,18 +60,18 @@ fn allow_name(_: &mut PlacedStar, object: &mut Object) {
 impl PlacedStar {
     pub const NAME_KEY: &str = "name";
 
-    /// A like star a few degrees away, as seen from where their positions count.
-    pub fn neighbour(self) -> Self {
+    /// A like star a few degrees away, as seen from `viewer`, whose position counts as the star's does.
+    pub fn neighbour(self, viewer: PositionLy) -> Self {
         const STEP_RADIANS: f64 = 0.06;
         // Nearer than this, whole light years are too coarse for a small step.
         const LEAST_DISTANCE_LY: f64 = 100.0;
 
-        let offset = offset_ly([0; 3], self.coords.position_ly());
+        let offset = offset_ly(viewer, self.coords.position_ly());
         // With the Overworld's sky, this direction is high up at midnight.
         let direction = offset.normalize_or(DVec3::new(0.5, -0.866, 0.0));
         let moved = (direction + direction.any_orthonormal_vector() * STEP_RADIANS).normalize()
             * offset.length().max(LEAST_DISTANCE_LY);
-        let position = moved.round().as_i64vec3().to_array();
+        let position = sum(viewer, moved.round().as_i64vec3().to_array());
         Self {
             coords: Coords::Cartesian(CartesianCoords::of(position)),
             ..self

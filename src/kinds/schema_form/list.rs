@@ -63,7 +63,7 @@ impl ItemList<'_> {
             let item = self.slot.index(row);
             // The card's id leaves the row out, so that its folds stay open from item to item.
             ui.push_id(&self.slot.pointer, |ui| {
-                widgets::card(ui, |ui| item_ui(ui, &item, cx));
+                widgets::rows_card(ui, |ui| item_ui(ui, &item, cx));
             });
         } else {
             widgets::note(ui, self.field.help);

@@ -10,7 +10,7 @@ use super::neighbours::{Neighbours, write_names};
 use super::picked_point;
 use super::sky_view::{CONTROLS_WIDTH, SkyInput, SkyView, Vantage};
 use crate::base::progress::Outcome;
-use crate::base::scene::{Picture, Scene, Tone};
+use crate::base::scene::{Picture, Scene, Tone, Vec3};
 use crate::formats::links::Links;
 use crate::formats::stellar_view::field::StarField;
 use crate::formats::stellar_view::info::{Info, PointKind};
@@ -50,6 +50,8 @@ pub struct PreviewSubject<Key, Make> {
     pub highlight: Option<Highlight>,
     /// Which points a click looks for.
     pub pickable: PointKind,
+    /// Whether the document is an info, and the field only shows it.
+    pub is_of_info: bool,
 }
 
 #[derive(PartialEq)]
@@ -72,6 +74,8 @@ pub struct GalaxyPreview<Key> {
     inset: GalaxyInset,
     sky: SkyView,
     viewport: Viewport,
+    /// Where Orbit's camera stands. It stays there, so that turning the field can be seen.
+    side: Option<Vec3>,
     exposure: f32,
     highlighting: Job<(ByAddress<Rendering>, Highlight), Picture>,
     neighbours: Neighbours,
@@ -89,6 +93,7 @@ impl<Key> Default for GalaxyPreview<Key> {
             inset: GalaxyInset::default(),
             sky: SkyView::default(),
             viewport: Viewport::default(),
+            side: None,
             exposure: 1.0,
             highlighting: Job::default(),
             neighbours: Neighbours::default(),
@@ -113,6 +118,11 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
         let index = view.under_pointer(rendering.spots(kind).map(self.viewport.projector(view)))?;
         let (run, point) = rendering.point(kind, index)?;
         Some((run.info.clone(), point.type_index().into()))
+    }
+
+    /// Call when the next field is another one altogether, and not an edit of the last.
+    pub fn choose_side_afresh(&mut self) {
+        self.side = None;
     }
 
     /// `None` unless Orbit is what was just shown.
@@ -169,31 +179,44 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
             Rendering::generate((subject.make)(&links)?, &links, progress)
         });
 
+        if self.side.is_none()
+            && !self.job.is_running()
+            && let Some(rendering) = self.job.latest()
+        {
+            let side = -rendering.picture.camera.forward();
+            self.side = Some(side);
+            self.sky.approach_from(side);
+        }
+
         if SkyView::is_awaited(ui, cx) {
             self.mode = Mode::Sky;
         }
         match self.mode {
             Mode::Orbit => self.orbit_ui(ui, cx, highlight, subject.pickable),
-            Mode::Sky => self.sky_ui(ui, cx, highlight, subject.pickable),
+            Mode::Sky => {
+                let input = SkyInput {
+                    subject: self.sky_subject(cx.name),
+                    highlight,
+                    pickable: subject.pickable,
+                    is_of_info: subject.is_of_info,
+                };
+                self.sky_ui(ui, cx, input)
+            }
         }
+    }
+
+    fn sky_subject(&self, name: &str) -> Option<SkySubject> {
+        let rendering = self.job.latest()?;
+        let points = Some(rendering.points.clone());
+        Some(SkySubject::field(rendering.field.clone(), points, name))
     }
 
     fn sky_ui(
         &mut self,
         ui: &mut Ui,
         cx: &mut EditorContext,
-        highlight: Option<Highlight>,
-        pickable: PointKind,
+        input: SkyInput,
     ) -> (View, Option<Click>) {
-        let subject = self.job.latest().map(|rendering| {
-            let points = Some(rendering.points.clone());
-            SkySubject::field(rendering.field.clone(), points, cx.name)
-        });
-        let input = SkyInput {
-            subject,
-            highlight,
-            pickable,
-        };
         let mut modes_ui = |ui: &mut Ui| {
             widgets::segmented(ui, &mut self.mode, &MODES);
         };
@@ -292,7 +315,10 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
             scene.sprites.extend_from_slice(&neighbourhood.sprites);
         }
         let write_captions = captions(&rendering);
-        let exposed = Picture::new(scene, picture.camera).annotated(move |overlay| {
+        let camera = self
+            .side
+            .map_or(picture.camera, |side| picture.camera.seen_from(side));
+        let exposed = Picture::new(scene, camera).annotated(move |overlay| {
             write_captions(overlay);
             if let Some(neighbourhood) = &neighbourhood {
                 write_names(neighbourhood, overlay);

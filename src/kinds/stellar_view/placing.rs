@@ -15,6 +15,7 @@ use crate::formats::stellar_view::built_in::REMOVE;
 use crate::formats::stellar_view::project::hiding_edits;
 use crate::formats::stellar_view::universe::Universe;
 use crate::kinds::EditorContext;
+use crate::ui::theme::VALUE_WIDTH;
 use crate::ui::{Form, Pick, Picker, ROW_END, widgets};
 
 /// An id without its folders, which would crowd out the part that tells it from the rest.
@@ -82,8 +83,9 @@ fn sexagesimal_ui<R: Record>(
 /// Light years and kilometres on one line.
 pub fn distance_ui<T: Copy>(ui: &mut Ui, holder: &ValueSlot, field: &Field<T>, form: &mut Form) {
     form.row(ui, holder, field, |form, ui, distance| {
-        widgets::share_row(ui, 2);
+        ui.spacing_mut().interact_size.x = widgets::room_before_values(ui);
         form.number(ui, distance, &Distance::FIELDS.ly.label(field.label));
+        ui.spacing_mut().interact_size.x = VALUE_WIDTH;
         form.number(ui, distance, &Distance::FIELDS.km);
     });
 }

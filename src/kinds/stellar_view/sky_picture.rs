@@ -147,10 +147,35 @@ pub struct SkyRequest<'a> {
 
 impl SkyRequest<'_> {
     pub fn picture(&self, dome_options: &DomeOptions) -> Outcome<Picture> {
-        let mut frame = self.frame()?;
+        let frame = self.frame()?;
+        let camera = self.options.camera(&frame);
+        self.picture_of(frame, camera, dome_options)
+    }
+
+    /// The view is narrowed until the subject is large enough to make out in a thumbnail.
+    pub fn close_up(&self) -> Outcome<Picture> {
+        /// How many times the subject's own height the picture spans.
+        const MARGIN: f32 = 1.3;
+        const NARROWEST_RADIANS: f32 = 0.1;
+
+        let frame = self.frame()?;
+        let mut camera = self.options.camera(&frame);
+        if let Some(half_angle) = frame.sky.subject().and_then(|it| frame.half_angle_of(it)) {
+            let filling = (2.0 * MARGIN * half_angle).max(NARROWEST_RADIANS);
+            camera.field_of_view = camera.field_of_view.min(filling);
+        }
+        self.picture_of(frame, camera, &DomeOptions::default())
+    }
+
+    fn picture_of(
+        &self,
+        mut frame: SkyFrame,
+        camera: Camera,
+        dome_options: &DomeOptions,
+    ) -> Outcome<Picture> {
         let dome = frame.dome(dome_options, self.progress)?;
         self.report_problems(&frame)?;
-        let picture = Picture::new(dome.into(), self.options.camera(&frame));
+        let picture = Picture::new(dome.into(), camera);
         Ok(picture.annotated(move |overlay| Marks::ALL.draw(&frame, None, overlay)))
     }
 

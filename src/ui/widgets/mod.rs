@@ -5,8 +5,8 @@ mod sections;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, Button, Color32, ComboBox, Frame, InnerResponse, Label, Layout, Response, RichText, Ui,
-    WidgetText, vec2,
+    Align, Button, Color32, ComboBox, Frame, InnerResponse, Label, Layout, Margin, Response,
+    RichText, Ui, WidgetText, vec2,
 };
 
 pub use self::choices::{pages, segmented, toggle};
@@ -206,13 +206,32 @@ pub fn message(ui: &Ui, text: &str) -> WidgetText {
 
 /// A raised box round a group of controls.
 pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+    card_with_margin(ui, Margin::same(8), contents)
+}
+
+/// A card for a form's rows. They reach its right edge, so that their values line up with those of
+/// the rows outside it.
+pub fn rows_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+    // This takes back the width of the outline too.
+    let margin = Margin {
+        right: -1,
+        ..Margin::same(8)
+    };
+    card_with_margin(ui, margin, contents)
+}
+
+fn card_with_margin<R>(
+    ui: &mut Ui,
+    margin: Margin,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> InnerResponse<R> {
     let palette = theme::palette(ui);
     let frame = Frame::new()
         .fill(palette.raised)
         .stroke((1.0, palette.border));
     frame
         .corner_radius(ROUNDING + 2)
-        .inner_margin(8.0)
+        .inner_margin(margin)
         .show(ui, |ui| {
             ui.set_width(ui.available_width());
             contents(ui)

@@ -1,9 +1,13 @@
 //! How bright star fields are in the game's view: the presets, and the hints for fields that miss.
 
 use egui::Key;
+use starwright::base::progress::Progress;
 use starwright::formats::stellar_view::field::PRESETS;
+use starwright::formats::stellar_view::generator::rotation_matrix;
 use starwright::formats::stellar_view::info::{DUST_PRESETS, STAR_PRESETS};
+use starwright::formats::stellar_view::view::Rendering;
 
+use super::pack::Pack;
 use crate::support::{Scratch, Window, files_in, shared_path};
 
 const IN_PACK: &str = "demo/assets/demo/stellarview/celestials/star_field/disc.json";
@@ -231,5 +235,24 @@ fn no_preset_of_dust_burns_out_a_new_galaxy() {
             .run("check demo/assets")
             .exits(0)
             .says(" 0 warnings, 0 hints");
+    }
+}
+
+#[test]
+fn orbit_starts_above_the_disc_however_a_field_is_turned() {
+    let pack = Pack::empty();
+    for degrees in (0..360).step_by(30) {
+        let turn =
+            format!(r#""axis_rotation": {{"x_axis": {degrees}, "y_axis": 0, "z_axis": 58}}"#);
+        let opened = pack.field("disc", &turn);
+        let field = opened.field().clone();
+        let pole = rotation_matrix(field.recipe.angles_radians)
+            .y_axis
+            .as_vec3();
+        let rendering = Rendering::generate(field, &opened.links, &Progress::default()).unwrap();
+        assert!(
+            rendering.picture.camera.forward().dot(pole) < -0.7,
+            "{degrees}"
+        );
     }
 }

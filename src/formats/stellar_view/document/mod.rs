@@ -1,8 +1,11 @@
 //! The documents that make up a sky together with its star fields: the other six kinds of body, and
 //! view centres.
 
+mod painted_presets;
 pub mod presets;
 mod recognition;
+
+pub use painted_presets::with_own_picture;
 
 use super::body::{Appearance, BodyFile, BodyKind};
 use super::checks::{check_body, check_view_center};

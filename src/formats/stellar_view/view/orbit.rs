@@ -12,7 +12,7 @@ use crate::base::progress::Outcome;
 use crate::base::scene::{Camera, Facing, Picture, Scene, Sprite, SpriteTexture, Sprites};
 use crate::formats::links::Links;
 use crate::formats::stellar_view::field::StarField;
-use crate::formats::stellar_view::generator::{Point, Points};
+use crate::formats::stellar_view::generator::{Point, Points, rotation_matrix};
 use crate::formats::stellar_view::info::PointKind;
 
 /// The half width in light years that the game's sky gives a cloud of size 1.
@@ -31,7 +31,7 @@ const GLOW_SIZES: Facing = Facing::Screen {
     max_points: 900.0,
 };
 
-/// The side from which a field is first seen.
+/// The side from which a field is first seen, in its own axes, where its arms lie level.
 pub fn usual_side() -> Vec3 {
     Vec3::new(0.33, 0.81, 0.48)
 }
@@ -42,6 +42,8 @@ pub(super) struct OrbitLayers {
     pub dust: Arc<Sprites>,
     glow: Arc<Sprites>,
     radius_ly: f32,
+    /// Where the camera stands, so that a disc is never seen edge on.
+    side: Vec3,
 }
 
 impl OrbitLayers {
@@ -75,6 +77,7 @@ impl OrbitLayers {
             dust: Arc::new(dust),
             glow: Arc::new(glow),
             radius_ly: exposure.radius_ly,
+            side: rotation_matrix(field.recipe.angles_radians).as_mat3() * usual_side(),
         })
     }
 
@@ -84,7 +87,7 @@ impl OrbitLayers {
             ..Scene::default()
         };
         let camera = Camera::framing(Vec3::ZERO, 0.95 * self.radius_ly);
-        Picture::new(scene, camera.seen_from(usual_side()))
+        Picture::new(scene, camera.seen_from(self.side))
     }
 }
 

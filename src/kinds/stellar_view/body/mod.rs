@@ -19,7 +19,7 @@ use crate::base::syntax::{Literal, Node, Pointer, Problems};
 use crate::base::writers::Sink;
 use crate::formats::links::Links;
 use crate::formats::stellar_view::body::BodyKind;
-use crate::formats::stellar_view::document::{SkyDocument, SkyFileKind};
+use crate::formats::stellar_view::document::{SkyDocument, SkyFileKind, with_own_picture};
 use crate::formats::stellar_view::project::preset_in_own_sky;
 use crate::formats::stellar_view::universe::Universe;
 use crate::workspace::{About, AnyStarter, Flags, Format, Kind, Request};
@@ -45,10 +45,13 @@ impl Kind for SkyKind {
     }
 
     fn preset_with_files(&self, preset: &Preset, links: &Links) -> Option<PresetWithFiles> {
-        Some(PresetWithFiles {
-            text: preset_in_own_sky(preset.text.as_bytes(), links)?,
+        let shipped = preset.text.as_bytes();
+        let text = preset_in_own_sky(shipped, links).unwrap_or_else(|| shipped.to_vec());
+        let painted = with_own_picture(preset, &text, links);
+        Some(painted.unwrap_or(PresetWithFiles {
+            text,
             files: Vec::new(),
-        })
+        }))
     }
 
     fn read(&self, root: Node, links: &Links, problems: &mut Problems) -> SkyDocument {

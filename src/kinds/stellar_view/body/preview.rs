@@ -32,7 +32,7 @@ pub fn picture(document: &SkyDocument, request: &Request<SkyOptions>) -> Outcome
 pub fn thumbnail(document: &SkyDocument, request: &Request<SkyOptions>) -> Outcome<Picture> {
     let mut request = sky_request(document, request);
     request.subject.has_scenery = true;
-    request.picture(&DomeOptions::default())
+    request.close_up()
 }
 
 pub fn export(
@@ -89,6 +89,7 @@ impl BodyPreview {
             subject: Some(subject.clone()),
             highlight: None,
             pickable: PointKind::Stars,
+            is_of_info: false,
         };
         self.sky.show(ui, cx, input, None);
     }

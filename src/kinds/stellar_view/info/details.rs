@@ -42,7 +42,7 @@ pub fn details_ui(ui: &mut Ui, rows: &mut Rows) {
     let slot = rows.list.slot.index(row);
     let lod = rows.types()[row].lod();
     let form = &mut rows.cx.form;
-    widgets::card(ui, |ui| {
+    widgets::rows_card(ui, |ui| {
         ui.push_id(row, |ui| {
             colour_ui(ui, &slot, form);
             range_ui(ui, "Size", &slot, &descriptor.size, form);

@@ -23,6 +23,7 @@ pub struct InfoPreview {
     users: Job<u64, Vec<PreviewField>>,
     /// `None` until the user chooses.
     chosen_field: Option<PreviewField>,
+    shown_field: Option<PreviewField>,
     hides_highlight: bool,
     exposure: ExposureHint,
 }
@@ -55,6 +56,10 @@ impl InfoPreview {
             _ => default_host(&users),
         };
 
+        if self.shown_field.replace(field.clone()).as_ref() != Some(&field) {
+            self.galaxy.choose_side_afresh();
+        }
+
         let lit = self.lit_rows(rows);
         let subject = PreviewSubject {
             key: (ByAddress(model.clone()), field.clone()),
@@ -64,6 +69,7 @@ impl InfoPreview {
                 rows: lit,
             }),
             pickable: point_kind,
+            is_of_info: true,
             make: {
                 let model = model.clone();
                 let field = field.clone();

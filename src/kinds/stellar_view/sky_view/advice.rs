@@ -77,7 +77,8 @@ impl SkyView {
         const MOST_LISTED: usize = 12;
 
         let mut problems = Vec::from_iter(&frame.problems);
-        if self.mod_offer.is_dismissed {
+        // An info is about its own types, which look the same with the jar or without.
+        if self.mod_offer.is_dismissed || self.is_of_info {
             problems.retain(|problem| **problem != SkyProblem::NeedsMod);
         }
         let Some((&gravest, others)) = problems.split_first() else {
@@ -122,6 +123,7 @@ impl SkyView {
         let is_out_of_view = !self.is_in_view(view, &shown.frame, body);
         let name = sky.body(body).name();
         let whereabouts = whereabouts(&shown.frame, body, cx.links);
+        let is_of_info = self.is_of_info;
         let buttons_ui = |ui: &mut Ui| {
             if is_out_of_view {
                 let tip = "Turn toward it";
@@ -136,11 +138,14 @@ impl SkyView {
                 }
             }
         };
-        line_ui(ui, buttons_ui, |ui| {
-            ui.set_min_height(ui.spacing().interact_size.y);
-            ui.add(Label::new(widgets::bold(name)).truncate());
-            ui.add(Label::new(RichText::new(whereabouts).weak()).truncate());
-        });
+        // An info has little height to spare, and names its field in a panel of its own.
+        if !is_of_info || sky.subject() != Some(body) || is_out_of_view {
+            line_ui(ui, buttons_ui, |ui| {
+                ui.set_min_height(ui.spacing().interact_size.y);
+                ui.add(Label::new(widgets::bold(name)).truncate());
+                ui.add(Label::new(RichText::new(whereabouts).weak()).truncate());
+            });
+        }
 
         if let Some((field, picked)) = self.picked_point.clone()
             && let Some(offset) = figures_ui(ui, &picked.point, picked.lod)

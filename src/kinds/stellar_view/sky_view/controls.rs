@@ -4,7 +4,6 @@ use egui::{Align2, Ui};
 
 use super::finder::finder_ui;
 use super::system::SystemView;
-use super::vantage::ObserverChange;
 use super::{MODES, Mode, ShownSky, SkyView};
 use crate::kinds::EditorContext;
 use crate::kinds::controls::switch_ui;
@@ -54,6 +53,9 @@ impl SkyView {
                 self.add_button_ui(ui, &shown.frame, cx);
             }
         });
+        if shown.frame.sky.subject().is_some() {
+            self.place_ui(ui, &shown, ui.min_rect().width().max(CONTROLS_WIDTH));
+        }
         if self.shows_conditions
             && let Some(dimension) = shown.frame.observer.dimension()
         {
@@ -73,15 +75,23 @@ impl SkyView {
         if self.mode == Mode::System {
             return;
         }
-        let controls = ui.vertical(|ui| {
-            ui.set_max_width(CONTROLS_WIDTH);
-            self.observer_choice.ui(ui, &shown.frame)
-        });
-        if let Some(change) = controls.inner {
+        if self.observer_choice.vantages_ui(ui, &shown.frame.sky) {
             self.home = None;
-            if change == ObserverChange::Dimension {
-                self.time.tick = None;
-            }
+        }
+        // With no choice of vantage there is room on this line.
+        if shown.frame.sky.subject().is_none() {
+            self.place_ui(ui, shown, CONTROLS_WIDTH);
+        }
+    }
+
+    fn place_ui(&mut self, ui: &mut Ui, shown: &ShownSky, width: f32) {
+        let details = ui.vertical(|ui| {
+            ui.set_max_width(width);
+            self.observer_choice.details_ui(ui, &shown.frame)
+        });
+        if details.inner {
+            self.home = None;
+            self.time.tick = None;
         }
     }
 

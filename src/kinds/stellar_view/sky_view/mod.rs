@@ -63,6 +63,8 @@ pub struct SkyInput {
     pub highlight: Option<Highlight>,
     /// Which points a click looks for.
     pub pickable: PointKind,
+    /// Whether the document is an info, and the subject only a field that shows it.
+    pub is_of_info: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -101,6 +103,7 @@ pub struct SkyView {
     clicked_direction: Option<Vec3>,
     search: String,
     mod_offer: ModOffer,
+    is_of_info: bool,
 }
 
 impl Default for SkyView {
@@ -127,6 +130,7 @@ impl Default for SkyView {
             clicked_direction: None,
             search: String::new(),
             mod_offer: ModOffer::default(),
+            is_of_info: false,
         }
     }
 }
@@ -147,6 +151,7 @@ impl SkyView {
         input: SkyInput,
         modes_ui: Option<&mut dyn FnMut(&mut Ui)>,
     ) -> SkyResponse {
+        self.is_of_info = input.is_of_info;
         self.take_handover(ui, cx);
         self.time.advance(ui.ctx());
         if let Some(subject) = input.subject {

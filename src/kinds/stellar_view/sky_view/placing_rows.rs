@@ -74,8 +74,16 @@ fn step_buttons_ui(ui: &mut Ui, arranger: Arranger, direction: Vec3) -> Option<A
     let step = STEP_DEGREES.to_radians();
     let mut buttons = Vec::new();
     if arranger.can_turn() {
-        buttons.push((icons::ARROW_ARC_RIGHT, "Turn right", Adjustment::Turn(step)));
-        buttons.push((icons::ARROW_ARC_LEFT, "Turn left", Adjustment::Turn(-step)));
+        buttons.push((
+            icons::ARROWS_CLOCKWISE,
+            "Turn right",
+            Adjustment::Turn(step),
+        ));
+        buttons.push((
+            icons::ARROWS_COUNTER_CLOCKWISE,
+            "Turn left",
+            Adjustment::Turn(-step),
+        ));
     }
     if arranger.can_roll() {
         let up = Vec3::Y.reject_from(direction).normalize_or(Vec3::Z) * step;

@@ -67,13 +67,6 @@ impl Default for ObserverChoice {
     }
 }
 
-/// What the user changed.
-#[derive(PartialEq)]
-pub(super) enum ObserverChange {
-    Vantage,
-    Dimension,
-}
-
 impl ObserverChoice {
     pub fn go_to(&mut self, vantage: Vantage) {
         self.vantage = Some(vantage);
@@ -144,15 +137,10 @@ impl ObserverChoice {
         camera
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, frame: &SkyFrame) -> Option<ObserverChange> {
-        let mut change = None;
-        if self.vantages_ui(ui, &frame.sky) {
-            change = Some(ObserverChange::Vantage);
-        }
-        if let (Some(Vantage::InGame), Some(shown)) = (&self.vantage, frame.observer.dimension())
-            && self.dimensions_ui(ui, &frame.sky, shown)
-        {
-            change = Some(ObserverChange::Dimension);
+    /// The choice of dimension, or of the distance. Returns whether the dimension changed.
+    pub fn details_ui(&mut self, ui: &mut Ui, frame: &SkyFrame) -> bool {
+        if let (Some(Vantage::InGame), Some(shown)) = (&self.vantage, frame.observer.dimension()) {
+            return self.dimensions_ui(ui, &frame.sky, shown);
         }
         if self.is_afar() {
             distance_ui(ui, &mut self.distance_ly);
@@ -161,10 +149,11 @@ impl ObserverChoice {
                 .tip(tip);
             widgets::note(ui, detail_at(self.distance_ly));
         }
-        change
+        false
     }
 
-    fn vantages_ui(&mut self, ui: &mut Ui, sky: &Sky) -> bool {
+    /// Returns whether the vantage changed. A view centre has no choice of one.
+    pub fn vantages_ui(&mut self, ui: &mut Ui, sky: &Sky) -> bool {
         let Some(chosen) = &mut self.vantage else {
             return false;
         };

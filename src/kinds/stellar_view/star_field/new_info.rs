@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use egui::Ui;
+use egui::{Atom, Button, Ui, vec2};
 
 use crate::base::schema::{Preset, ValueSlot};
 use crate::base::syntax::{Change, Command};
@@ -12,6 +12,7 @@ use crate::formats::stellar_view::generator::Recipe;
 use crate::formats::stellar_view::info::tools::{scaled_like, sized_like};
 use crate::formats::stellar_view::info::{Info, PointKind, PointType};
 use crate::formats::stellar_view::universe::{FoundInfo, Universe};
+use crate::kinds::controls::strip_of;
 use crate::kinds::{EditorContext, EditorRequest, WantedFile};
 use crate::ui::{Described, widgets, with_drop_hint};
 
@@ -81,7 +82,7 @@ impl NewInfo<'_> {
         }
         widgets::note(ui, "New from a preset");
         for preset in point_kind.descriptor().presets {
-            if ui.button(preset.title).tip(preset.summary).clicked() {
+            if preset_button_ui(ui, point_kind, preset) {
                 let name = preset.name.replace('-', "_");
                 self.create_named(&home, &name, self.fitted_text(preset), cx);
             }
@@ -148,6 +149,17 @@ impl NewInfo<'_> {
             .command(Command::new(format!("New {}", descriptor.title), changes));
         cx.request(EditorRequest::Open(path));
     }
+}
+
+/// Its colours, and then its name. Returns whether it was clicked.
+fn preset_button_ui(ui: &mut Ui, point_kind: PointKind, preset: &Preset) -> bool {
+    let strip = egui::Id::new("strip");
+    let contents = (Atom::custom(strip, vec2(64.0, 12.0)), preset.title);
+    let button = Button::new(contents).atom_ui(ui);
+    if let Some(rect) = button.rect(strip) {
+        strip_of(&Info::of_preset(point_kind, preset).types).paint(ui, rect);
+    }
+    button.response.tip(preset.summary).clicked()
 }
 
 /// The info's own bytes, or for one of the mod's that no pack holds, a file made of its types.

@@ -30,7 +30,7 @@ pub fn texture_ui(
     let links = cx.links;
     cx.form.row(ui, object, field, |form, ui, slot| {
         let written = slot.node.and_then(Node::as_str);
-        let written = written.as_deref().or(field.default()).unwrap_or("none");
+        let written = written.as_deref().or(field.default()).unwrap_or("default");
         let target = IdTarget::of(field).unwrap_or(IdTarget::Texture);
         let gallery = Gallery {
             links,
@@ -80,7 +80,7 @@ impl Gallery<'_> {
             Atom::grow(),
             icons::CARET_DOWN,
         );
-        let size = vec2(ui.available_width() - ROW_END - 8.0, height);
+        let size = vec2(ui.available_width() - ROW_END, height);
         let button = ui.allocate_ui(size, |ui| {
             Button::new(contents).truncate().min_size(size).atom_ui(ui)
         });

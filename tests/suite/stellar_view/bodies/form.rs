@@ -79,8 +79,9 @@ fn whatever_a_view_centres_form_adds_is_clean() {
 fn changing_one_value_of_the_day_blending_keeps_the_others_in_force() {
     let pack = Pack::empty();
     let mut window = Window::opening(&[&pack.view_center(json!({})).path]);
+    // The form takes degrees across, and the file holds 100 times the tangent of half that.
     window.enter("Hidden up to", "4");
-    let expected = json!({"max_brightness": 1, "min_visible_size": 4, "max_visible_size": 30});
+    let expected = json!({"max_brightness": 1, "min_visible_size": 3.4921, "max_visible_size": 30});
     assert_eq!(window.json()["day_blending"], expected);
 }
 

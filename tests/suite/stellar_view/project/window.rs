@@ -150,7 +150,14 @@ fn a_new_moon_from_the_file_menu_goes_round_the_packs_own_world() {
     let mut window = opening(&scratch);
     window.palette("new frost moon");
     assert!(window.text().contains(r#""location": "demo:planet/home""#));
-    assert!(window.shows("No problems"));
+    assert!(window.shows("No problems") && window.shows("Reroll the picture"));
+
+    window.command(Key::S);
+    assert!(
+        scratch
+            .path("demo/assets/demo/textures/environment/frost.png")
+            .exists()
+    );
 }
 
 #[test]

@@ -260,3 +260,15 @@ fn new_traces_a_logo_upright_and_unmirrored_in_the_packs_own_sky() {
         assert!(distance_to_outline(at) < 0.04, "{at}");
     }
 }
+
+#[test]
+fn far_from_the_sun_the_form_adds_a_star_beside_the_selected_one() {
+    let pack = solar_system();
+    let path = put_constellation(&pack, "a", None);
+    let mut window = Window::opening(&[&path]);
+    window.click("Add constellation star");
+    fs::write(&path, window.text()).unwrap();
+
+    let stars = directions_of(&pack, "constellation/a");
+    assert!((2.0..5.0).contains(&degrees_between(stars[3], stars[0])));
+}

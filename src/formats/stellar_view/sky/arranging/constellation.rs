@@ -9,7 +9,9 @@ use super::writing::coords_literal;
 use super::{Adjustment, Arranger, HALF_ANGLES};
 use crate::base::schema::{EditList, Record, Stored, ValueSlot};
 use crate::base::syntax::{Edit, Literal, Node};
-use crate::formats::stellar_view::body::{BodyBase, CartesianCoords, Coords, KM_PER_LY};
+use crate::formats::stellar_view::body::{
+    BodyBase, CartesianCoords, Coords, KM_PER_LY, PositionLy,
+};
 use crate::formats::stellar_view::constellation::{ConstellationFile, PlacedStar};
 use crate::formats::stellar_view::info::Lod;
 use crate::formats::stellar_view::sky::SkyFrame;
@@ -66,7 +68,7 @@ pub struct ConstellationArranger<'a> {
 
 impl SkyFrame {
     /// The constellation that the sky was loaded for, whether or not a player stands in this frame.
-    /// Without one, it is good only for leaving its field.
+    /// Without one, stars cannot be placed by direction.
     pub fn own_constellation(&self) -> Option<ConstellationArranger<'_>> {
         let index = self.sky.subject()?;
         Arranger { frame: self, index }.as_constellation()
@@ -97,6 +99,19 @@ impl ConstellationArranger<'_> {
 
     fn player_ly(self) -> I64Vec3 {
         self.whole.frame.viewpoint.position.ly
+    }
+
+    /// The player, or where there is none, the constellation's own centre.
+    fn viewer_ly(self) -> I64Vec3 {
+        match self.whole.frame.view_body() {
+            Some(_) => self.player_ly(),
+            None => self.whole.body().centre.ly,
+        }
+    }
+
+    /// Where the stars are seen from, counted as their own coordinates are.
+    pub fn viewer_among_stars(self) -> PositionLy {
+        self.viewer_ly().wrapping_sub(self.origin_ly).into()
     }
 
     /// From the player, in space axes.
@@ -294,11 +309,8 @@ impl ConstellationArranger<'_> {
 
         let is_far = !levels_in_sight(body, &self.whole.frame.viewpoint).contains(&Lod::Three);
         if self.displaces_field() || (is_far && body.definition.parent.is_none()) {
-            let centre_ly = match self.whole.frame.view_body() {
-                Some(_) => self.player_ly(),
-                None => body.centre.ly,
-            };
-            edits.push(file.field(&Coords::FIELD).set(coords_literal(centre_ly)));
+            let centre = coords_literal(self.viewer_ly());
+            edits.push(file.field(&Coords::FIELD).set(centre));
         }
         (arranger, edits)
     }

@@ -6,7 +6,7 @@ use super::rows::rows_of;
 use crate::base::schema::{Field, ListSchema, Record, ValueSlot};
 use crate::base::syntax::{Edit, Node, Pointer};
 use crate::base::text::{abridged, grouped};
-use crate::formats::stellar_view::body::{Coords, offset_ly};
+use crate::formats::stellar_view::body::{CartesianCoords, Coords, PositionLy, offset_ly};
 use crate::formats::stellar_view::constellation::PlacedStar;
 use crate::formats::stellar_view::reference::parent_node;
 use crate::formats::stellar_view::sky::ConstellationArranger;
@@ -25,16 +25,21 @@ pub fn stars_ui(
     // The sky lags behind the file, so it may not know yet that the parent is gone.
     let has_parent = constellation.node.and_then(parent_node).is_some();
     let displacing = in_sky.filter(|in_sky| has_parent && in_sky.displaces_field());
+    let viewer = in_sky.map_or([0; 3], ConstellationArranger::viewer_among_stars);
     let list = ItemList {
         slot: constellation.field(field),
         field,
         schema,
-        summary: &summary,
+        summary: &|star| summary(star, viewer),
         new_item: &|selected| {
-            let star = selected.map_or_else(PlacedStar::example, ValueSlot::record);
+            let first = PlacedStar {
+                coords: Coords::Cartesian(CartesianCoords::of(viewer)),
+                ..PlacedStar::example()
+            };
+            let star = selected.map_or(first, ValueSlot::record).neighbour(viewer);
             match displacing {
-                Some(displacing) => displacing.outside_field(star.neighbour()).literal(),
-                None => star.neighbour().literal(),
+                Some(displacing) => displacing.outside_field(star).literal(),
+                None => star.literal(),
             }
         },
     };
@@ -76,13 +81,13 @@ fn changes_count(edit: &Edit, list: &Pointer) -> bool {
     }
 }
 
-fn summary(slot: &ValueSlot) -> ItemSummary {
+fn summary(slot: &ValueSlot, viewer: PositionLy) -> ItemSummary {
     let star: PlacedStar = slot.record();
     let name = slot.key(PlacedStar::NAME_KEY).node.and_then(Node::as_str);
-    let distance_ly = offset_ly([0; 3], star.coords.position_ly()).length();
+    let distance_ly = offset_ly(viewer, star.coords.position_ly()).length();
     ItemSummary {
         colour: Some(star.rgb.into()),
         name: Some(abridged(name.as_deref().unwrap_or("star"))),
-        detail: format!("{} ly", grouped(distance_ly.round())),
+        detail: format!("{} ly away", grouped(distance_ly.round())),
     }
 }

@@ -13,6 +13,7 @@ use crate::formats::stellar_view::view_center::{DayBlending, MeteorType, ViewCen
 use crate::kinds::EditorContext;
 use crate::kinds::schema_form::{ItemList, ItemSummary};
 use crate::kinds::stellar_view::placing::short_id;
+use crate::kinds::stellar_view::units::PlainUnit;
 use crate::ui::{Form, Pick, Picker, ROW_END, widgets};
 
 pub fn view_center_ui(ui: &mut Ui, root: &ValueSlot, cx: &mut EditorContext) {
@@ -88,17 +89,17 @@ fn blending_ui(ui: &mut Ui, root: &ValueSlot, field: &Field<fn() -> DayBlending>
     form.with_resets_if(was_written, |form| {
         for (member, value) in rows {
             let member = member.with_default(value);
-            form.row(ui, &slot, &member, |form, ui, number| {
-                if let Some(new) = form.propose_by_slider(ui, number, &member, Some(value), ROW_END)
-                {
-                    let mut edits = Vec::new();
-                    if slot.node.is_none() {
-                        edits.push(slot.set(in_force.literal()));
-                    }
-                    edits.push(number.set(new));
-                    form.edit(field.change(), edits);
-                }
-            });
+            let proposed_before = form.proposed_count();
+            match PlainUnit::usual_for(&member) {
+                Some(unit) => unit.row_ui(ui, &slot, &member, form),
+                None => form.number_row(ui, &slot, &member),
+            }
+            if slot.node.is_none()
+                && form.proposed_count() > proposed_before
+                && let Some(edits) = form.last_edits()
+            {
+                edits.insert(0, slot.set(in_force.literal()));
+            }
         }
     });
 }
