@@ -277,18 +277,11 @@ fn paint(ui: &Ui, boxes: &[(usize, Rect)], frame: Rect, rows: &Rows) {
     }
     let inside = frame.shrink(4.0);
     let font = FontId::proportional(11.0);
-    painter.text(
-        inside.right_bottom(),
-        Align2::RIGHT_BOTTOM,
-        "Size",
-        font.clone(),
-        palette.weak_text,
-    );
-    painter.text(
-        inside.left_top(),
-        Align2::LEFT_TOP,
-        "Brightness",
-        font,
-        palette.weak_text,
-    );
+    // Both names lie along the foot, since most boxes reach the top.
+    for (at, anchor, name) in [
+        (inside.left_bottom(), Align2::LEFT_BOTTOM, "↑ Brightness"),
+        (inside.right_bottom(), Align2::RIGHT_BOTTOM, "Size →"),
+    ] {
+        painter.text(at, anchor, name, font.clone(), palette.weak_text);
+    }
 }
