@@ -141,7 +141,7 @@ impl Files {
         make: impl FnOnce() -> io::Result<Arc<T>>,
     ) -> io::Result<Arc<T>> {
         // The version is taken first, so that a change during the reading makes the value stale.
-        let version = self.linked_version(path);
+        let version = self.version(path);
         self.note(|| Input::Linked(path.to_owned(), version.clone()));
 
         let (_, value) = self.moment.cache.derived.try_get_fresh(
@@ -154,7 +154,8 @@ impl Files {
             .map_err(|_| io::Error::other("a kept value has the wrong type"))
     }
 
-    fn linked_version(&self, path: &Path) -> FileVersion {
+    /// Asking for it counts as referring to the file.
+    pub fn version(&self, path: &Path) -> FileVersion {
         self.moment.store.note_linked(path);
         self.moment.store.version(path)
     }
@@ -192,7 +193,7 @@ impl Files {
             return true;
         }
         let are_unchanged = inputs.inputs.iter().all(|input| match input {
-            Input::Linked(path, version) => self.linked_version(path) == *version,
+            Input::Linked(path, version) => self.version(path) == *version,
             Input::ReadOnce(path, version) => self.moment.store.version(path) == *version,
             Input::Nested(nested) => self.are_unchanged(nested),
         });

@@ -41,23 +41,15 @@ pub enum Click {
     Type(Arc<Info>, usize),
 }
 
-/// What an editor wants shown. `Key` changes whenever the field would.
+/// What an editor wants shown. `Key` changes whenever the field or its textures would.
 pub struct PreviewSubject<Key, Make> {
     pub key: Key,
-    /// Whether the picture depends on other files, such as a texture, besides what `key` covers.
-    pub reads_packs: bool,
     pub make: Make,
     pub highlight: Option<Highlight>,
     /// Which points a click looks for.
     pub pickable: PointKind,
     /// Whether the document is an info, and the field only shows it.
     pub is_of_info: bool,
-}
-
-#[derive(PartialEq)]
-struct RenderingKey<Key> {
-    subject: Key,
-    files_revision: Option<u64>,
 }
 
 #[derive(PartialEq)]
@@ -69,7 +61,7 @@ struct OrbitParts {
 
 pub struct GalaxyPreview<Key> {
     /// It runs in either mode, since the sky and the charts use its points too.
-    job: Job<RenderingKey<Key>, Rendering>,
+    job: Job<Key, Rendering>,
     mode: Mode,
     inset: GalaxyInset,
     sky: SkyView,
@@ -170,12 +162,8 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
         Make: FnOnce(&Links) -> Outcome<StarField> + Send + 'static,
     {
         let highlight = subject.highlight;
-        let key = RenderingKey {
-            subject: subject.key,
-            files_revision: subject.reads_packs.then(|| cx.links.revision()),
-        };
         let links = cx.links.clone();
-        self.job.request(ui.ctx(), key, move |progress| {
+        self.job.request(ui.ctx(), subject.key, move |progress| {
             Rendering::generate((subject.make)(&links)?, &links, progress)
         });
 
@@ -350,9 +338,7 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
             return;
         };
         picked_point::mark(ui, view, at);
-        let wanted = view.panel(ui, Align2::RIGHT_BOTTOM, |ui| {
-            picked_point::figures_ui(ui, point, run.lod)
-        });
+        let wanted = view.panel_above_counts(ui, |ui| picked_point::figures_ui(ui, point, run.lod));
         if let Some(offset) = wanted {
             self.sky.stand(Vantage::Point(None, offset));
             self.mode = Mode::Sky;

@@ -17,6 +17,7 @@ pub use host::{PreviewField, users_of};
 pub use neighbourhood::Neighbourhood;
 pub use orbit::usual_side;
 pub use sampler::sampler;
+pub use textures::texture_versions;
 
 use self::orbit::OrbitLayers;
 use super::field::StarField;

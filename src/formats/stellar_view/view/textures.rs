@@ -1,5 +1,6 @@
 //! The pictures of one star and one cloud in the view from outside.
 
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
@@ -7,7 +8,7 @@ use image::{Rgba, RgbaImage};
 
 use crate::base::progress::Outcome;
 use crate::base::scene::SpriteTexture;
-use crate::formats::links::Links;
+use crate::formats::links::{FileVersion, Links};
 use crate::formats::stellar_view::field::{StarField, default_texture};
 use crate::formats::stellar_view::info::PointKind;
 
@@ -44,16 +45,29 @@ pub(super) fn wisp() -> SpriteTexture {
     WISP.clone()
 }
 
+/// The file of a texture that the field names in place of the mod's.
+fn own_file<'a>(field: &StarField, point_kind: PointKind, links: &'a Links) -> Option<&'a Path> {
+    let id = field.texture(point_kind)?;
+    if *id == default_texture(point_kind) {
+        return None;
+    }
+    links.packs.asset(id)
+}
+
+/// Differs whenever a file does that the view from outside takes a texture from.
+pub fn texture_versions(field: &StarField, links: &Links) -> Vec<FileVersion> {
+    let kinds = [PointKind::Stars, PointKind::Dust].into_iter();
+    let files = kinds.filter_map(|point_kind| own_file(field, point_kind, links));
+    files.map(|path| links.files.version(path)).collect()
+}
+
 /// Soft glows, unless the field names a texture of its own.
 pub fn from_outside(
     field: &StarField,
     point_kind: PointKind,
     links: &Links,
 ) -> Outcome<SpriteTexture> {
-    if let Some(id) = field.texture(point_kind)
-        && *id != default_texture(point_kind)
-        && let Some(path) = links.packs.asset(id)
-    {
+    if let Some(path) = own_file(field, point_kind, links) {
         return Ok(SpriteTexture {
             image: links.files.image(path)?,
             smooth: false,

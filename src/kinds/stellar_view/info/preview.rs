@@ -63,7 +63,6 @@ impl InfoPreview {
         let lit = self.lit_rows(rows);
         let subject = PreviewSubject {
             key: (ByAddress(model.clone()), field.clone()),
-            reads_packs: false,
             highlight: (!lit.is_empty()).then(|| Highlight {
                 info: model.info.clone(),
                 rows: lit,

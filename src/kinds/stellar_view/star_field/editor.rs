@@ -12,11 +12,13 @@ use super::{StarFieldKind, arms, infos, new_info, totals};
 use crate::base::schema::{Record, ValueSlot};
 use crate::base::syntax::Diagnostic;
 use crate::base::text::{grouped, name_of};
+use crate::formats::links::FileVersion;
 use crate::formats::stellar_view::body::{BodyBase, offset_ly};
 use crate::formats::stellar_view::field::fields::{CoreFields, DUST_CORE, STAR_CORE};
 use crate::formats::stellar_view::field::{StarField, StarFieldFile, Stretch};
 use crate::formats::stellar_view::info::PointKind;
 use crate::formats::stellar_view::sky::overworld_id;
+use crate::formats::stellar_view::view::texture_versions;
 use crate::kinds::schema_form::SchemaForm;
 use crate::kinds::stellar_view::exposure::ExposureHint;
 use crate::kinds::stellar_view::galaxy_preview::{GalaxyPreview, PreviewSubject};
@@ -35,7 +37,7 @@ pub struct FieldEditor {
     exposure: ExposureHint,
     /// The counts of a costly field stay in view. Those of any other are folded away.
     is_costly: bool,
-    preview: GalaxyPreview<Arc<StarField>>,
+    preview: GalaxyPreview<(Arc<StarField>, Vec<FileVersion>)>,
 }
 
 impl Editor for FieldEditor {
@@ -110,16 +112,9 @@ impl Editor for FieldEditor {
         self.follow_photograph(ui, field, cx);
         self.exposure.follow(ui.ctx(), field, None);
         self.is_costly = totals::is_costly(field.totals);
-        let has_texture = |point_kind| {
-            field
-                .texture(point_kind)
-                .and_then(|id| cx.links.packs.asset(id))
-                .is_some()
-        };
         let shown = field.clone();
         let subject = PreviewSubject {
-            key: field.clone(),
-            reads_packs: has_texture(PointKind::Stars) || has_texture(PointKind::Dust),
+            key: (field.clone(), texture_versions(field, cx.links)),
             make: move |_: &_| Ok(StarField::clone(&shown)),
             highlight: None,
             pickable: PointKind::Stars,
