@@ -166,9 +166,6 @@ fn the_fixes_for_a_stray_word_and_a_misspelt_key_keep_the_note() {
 
 #[test]
 fn a_crater_that_is_lost_inside_a_lobe_gets_a_warning() {
-    let (_, problems) = read(&source(&ball_with(&[
-        "lobe x 1.35",
-        "crater longitude 180",
-    ])));
+    let (_, problems) = read(&source(ball_with(&["lobe x 1.35", "crater longitude 180"])));
     assert!(problems[0].message.contains("inside another lobe"));
 }
