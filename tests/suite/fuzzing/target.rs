@@ -113,7 +113,8 @@ fn non_finite_word(text: &str) -> Option<&str> {
         return None;
     }
     text.lines().find(|line| {
-        let mut words = line.split(|letter: char| !letter.is_alphabetic());
+        // A long key may be cut short as `star_inf…`.
+        let mut words = line.split(|letter: char| !letter.is_alphabetic() && letter != '…');
         words.any(|word| word == "NaN" || word == "inf")
     })
 }
