@@ -13,10 +13,10 @@ pub const TRIAL_PACK: Format = export_formats::bundle("data-pack", "Data pack to
     .taking(&["dimension", "pack-version"]);
 
 pub fn export(request: &Request<SkyOptions>, sink: &mut dyn Sink) -> Outcome<()> {
-    let own = Universe::new(request.links).own_id(Category::ViewCenter);
-    let dimension = request.options.dimension.clone().or(own).ok_or_else(|| {
+    let Some(own) = Universe::new(request.links).own_id(Category::ViewCenter) else {
         let cause = "This view centre lies in no pack, so it belongs to no dimension yet";
-        Failure::Refused(cause.to_owned())
-    })?;
+        return Err(Failure::Refused(cause.to_owned()));
+    };
+    let dimension = request.options.dimension.clone().unwrap_or(own);
     write_trial_pack(&dimension, request.links, sink)
 }

@@ -10,6 +10,7 @@ const PADDING: Vec2 = vec2(12.0, 6.0);
 /// In a narrower view the hint has no room between the scale bar and the counts.
 const ROOMY_WIDTH: f32 = 800.0;
 const SCALE_BAR_HEIGHT: f32 = 48.0;
+const COUNTS_HEIGHT: f32 = 28.0;
 
 #[derive(Clone)]
 struct HasDragged;
@@ -41,12 +42,14 @@ impl View {
     fn clear_place(&self, size: Vec2) -> Rect {
         let is_roomy = self.rect.width() >= ROOMY_WIDTH;
         let lift = if is_roomy { GAP } else { SCALE_BAR_HEIGHT };
+        // The counts move up with a panel, as the hint does.
+        let gap_to_panel = if is_roomy { GAP } else { COUNTS_HEIGHT };
         let foot = self.rect.center_bottom() - vec2(0.0, lift);
         let mut place = Align2::CENTER_BOTTOM.anchor_size(foot, size);
         for area in &self.covered {
             let panel = Rect::from_min_max(self.on_screen(area.min), self.on_screen(area.max));
             if panel.intersects(place) {
-                place = place.translate(vec2(0.0, panel.top() - GAP - place.bottom()));
+                place = place.translate(vec2(0.0, panel.top() - gap_to_panel - place.bottom()));
             }
         }
         place

@@ -317,7 +317,7 @@ fn an_export_asks_before_it_replaces_the_material_of_one_with_a_like_name() {
     let colours = folder.bytes(map);
 
     let refused = folder.run("export rock.cms -o my-rock.obj --noise-seed 5");
-    refused.exits(1).says("would also replace your file");
+    refused.exits(2).says("would also replace your file");
     assert_eq!(files_in(folder.root()), files);
     assert!(folder.bytes(map) == colours);
 }

@@ -284,6 +284,9 @@ fn new_files_land_in_the_right_folders_of_a_new_pack() {
         "spiral_arm_dust.json",
         "spiral_core_dust.json",
         "spiral_stars.json",
+        "frost.png",
+        "ocean.png",
+        "ocean_glow.png",
     ];
     files.retain(|file| !brought_along.iter().any(|name| file.ends_with(name)));
     for folder in folders {

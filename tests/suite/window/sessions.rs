@@ -270,8 +270,10 @@ fn every_export_of_the_menu_is_written_whatever_is_selected() {
             window.palette(&format!("export: {}", format.title));
             window.type_text(format.name);
             window.press(Modifiers::NONE, Key::Enter);
-            // A cluster's JSON holds every secret, and the exports are for player 2.
-            let is_refused = kind.name == "cluster" && format.name == "json";
+            // A cluster's JSON holds every secret, and the exports are for player 2. A view
+            // centre outside a pack has no dimension to try.
+            let is_refused =
+                (kind.name == "cluster" && format.name == "json") || format.name == "data-pack";
             assert_eq!(
                 files_in(&scratch.path("work")).len() > before,
                 !is_refused,
