@@ -191,9 +191,14 @@ fn letters_beyond_ascii<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> BTre
     letters
 }
 
-/// Joiners and variation selectors steer the shaper, and need no glyph.
+/// Joiners, marks of direction and variation selectors steer the layout, and need no glyph.
 fn is_invisible(letter: char) -> bool {
-    bidi_class(letter) == BidiClass::BN || matches!(letter, '\u{fe00}'..='\u{fe0f}')
+    let sets_direction = matches!(
+        letter,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    let selects_variation = matches!(letter, '\u{fe00}'..='\u{fe0f}');
+    bidi_class(letter) == BidiClass::BN || sets_direction || selects_variation
 }
 
 /// The parts of a line that run one way, in the order that they stand on the page.
@@ -265,5 +270,23 @@ impl CachedFace {
             });
         }
         glyphs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::scene::drawing::Font;
+
+    #[test]
+    fn a_mark_of_direction_needs_no_installed_font_and_takes_no_room() {
+        let marked = "\u{200e}Arda\u{200e} to Zorard";
+        let shape = Shape::text(Vec2::ZERO, marked, Font::new(10.0, [0; 4]));
+        let mut letterer = Letterer::new(&[], [&shape]);
+        assert_eq!(letterer.missing, []);
+        assert_eq!(letterer.faces.len(), Letterer::new(&[], []).faces.len());
+
+        let plain = letterer.shape("Arda to Zorard", false);
+        assert_eq!(letterer.shape(marked, false).width, plain.width);
     }
 }
