@@ -58,7 +58,7 @@ fn bake_seconds(asteroid: &Asteroid) -> f64 {
     let mesh = Mesh::Indexed(coarse.mesh);
     least_seconds(|| {
         surface
-            .bake(&shape, &mesh, &coarse.grounds, &Progress::default())
+            .bake(&shape, &mesh, Some(&coarse.ground), &Progress::default())
             .unwrap()
     })
 }

@@ -8,7 +8,7 @@ use crate::base::progress::{Outcome, Progress};
 use crate::base::scene::{
     Bounds, Camera, Lighting, LitBody, Mesh, Obstacle, Picture, RgbaImage, Scene, Surface, Vec3,
 };
-use crate::formats::celestia::surface::{MapLayout, SurfaceRecipe, UnwrappedMesh};
+use crate::formats::celestia::surface::{MapLayout, MeshGround, SurfaceRecipe, UnwrappedMesh};
 use crate::formats::celestia::{Noise, Relief, ShapeRecipe, indexed_volume, volume};
 
 const CLAY: [u8; 3] = [184, 180, 174];
@@ -104,15 +104,14 @@ impl MeshPlacement {
 }
 
 /// Lengths are in catalogue radii, so the longest side of the mesh is 2.
-#[derive(Debug)]
 pub struct MeasuredMesh {
     /// What it was made from.
     pub recipe: ShapeRecipe,
     pub placement: MeshPlacement,
     pub mesh: Arc<Mesh>,
     pub layout: MapLayout,
-    /// See [`UnwrappedMesh::grounds`]. A grid has none.
-    grounds: Vec<[f32; 3]>,
+    /// A grid has none.
+    ground: Option<MeshGround>,
     pub obstacle: Arc<Obstacle>,
     /// No vertex is further than this from the origin.
     reach: f32,
@@ -141,7 +140,7 @@ impl MeasuredMesh {
         let RawMesh {
             mut mesh,
             layout,
-            grounds,
+            ground,
             relief,
         } = RawMesh::of(&recipe, layout, progress)?;
         progress.check()?;
@@ -166,7 +165,7 @@ impl MeasuredMesh {
             recipe,
             placement,
             layout,
-            grounds,
+            ground,
             obstacle: Arc::new(Obstacle::new(&mesh, CAMERA_CLEARANCE)),
             reach: furthest_corner.length(),
             extents: bounds.extents() * placement.scale,
@@ -200,7 +199,7 @@ impl MeasuredMesh {
 
     /// Bakes the maps that fit this mesh.
     pub fn maps(&self, surface: &SurfaceRecipe, progress: &Progress) -> Outcome<ShownMaps> {
-        let maps = surface.bake(&self.recipe, &self.mesh, &self.grounds, progress)?;
+        let maps = surface.bake(&self.recipe, &self.mesh, self.ground.as_ref(), progress)?;
         let colours = match surface.own_map {
             Some(_) => maps.colours.preview().map_err(texture::unusable)?,
             None => maps.colours.pixels()?,
@@ -279,7 +278,7 @@ impl Portrait {
 struct RawMesh {
     mesh: Mesh,
     layout: MapLayout,
-    grounds: Vec<[f32; 3]>,
+    ground: Option<MeshGround>,
     relief: Relief,
 }
 
@@ -293,7 +292,7 @@ impl RawMesh {
                 relief: Relief::of(&recipe.model, &grid),
                 mesh: Mesh::Grid(grid),
                 layout: MapLayout::Globe,
-                grounds: Vec::new(),
+                ground: None,
             });
         };
 
@@ -301,7 +300,7 @@ impl RawMesh {
         Ok(Self {
             mesh: Mesh::Indexed(unwrapped.mesh),
             layout,
-            grounds: unwrapped.grounds,
+            ground: Some(unwrapped.ground),
             relief: Relief::of_heights(unwrapped.heights),
         })
     }

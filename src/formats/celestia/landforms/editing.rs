@@ -32,7 +32,7 @@ impl LandformNote<'_> {
 
         if !added.is_empty() {
             // After a stray word, names and numbers would be out of step, and would not be read.
-            let at = if self.is_in_step() {
+            let at = if self.has_only_known_pairs() {
                 self.end()
             } else {
                 self.note.key_end

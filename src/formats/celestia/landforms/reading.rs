@@ -83,7 +83,7 @@ impl<'a> LandformNote<'a> {
     }
 
     /// Whether every name is known, and has a word after it.
-    pub(super) fn is_in_step(&self) -> bool {
+    pub(super) fn has_only_known_pairs(&self) -> bool {
         let schema = self.kind.schema();
         self.pairs()
             .all(|pair| pair.number.is_some() && schema.key(&self.word(pair.name)).is_some())

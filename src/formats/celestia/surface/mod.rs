@@ -28,9 +28,10 @@ pub use files::{GreenAxis, MapFiles, MapNames};
 use image::RgbaImage;
 use painter::Painter;
 pub use soil::{Resolution, Soil, SoilClass};
-pub use unwrapping::{MapLayout, UnwrappedMesh};
+pub use unwrapping::{MapLayout, MeshGround, UnwrappedMesh};
 
 use super::ShapeRecipe;
+use super::terrain::Terrain;
 use crate::base::progress::{Outcome, Progress};
 use crate::base::scene::Mesh;
 use crate::base::writers::{Solid, Texture};
@@ -83,11 +84,11 @@ impl SurfaceRecipe {
 
     /// The shape's mesh in the file's units, and the maps that fit it.
     pub fn solid(&self, shape: &ShapeRecipe, progress: &Progress) -> Outcome<(Solid, BodyMaps)> {
-        let mut grounds = Vec::new();
+        let mut ground = None;
         let solid = match shape.even_triangles() {
             Some(triangles) => {
                 let unwrapped = UnwrappedMesh::new(shape, triangles, self.layout(), progress)?;
-                grounds = unwrapped.grounds;
+                ground = Some(unwrapped.ground);
                 Solid {
                     mesh: Mesh::Indexed(unwrapped.mesh),
                     inside_out: false,
@@ -95,17 +96,17 @@ impl SurfaceRecipe {
             }
             None => shape.solid(progress)?,
         };
-        let maps = self.bake(shape, &solid.mesh, &grounds, progress)?;
+        let maps = self.bake(shape, &solid.mesh, ground.as_ref(), progress)?;
         Ok((solid, maps))
     }
 
     /// The maps for a mesh of this shape, which may since have been moved and scaled. An even mesh
-    /// comes with its [`UnwrappedMesh::grounds`], and a grid needs none.
+    /// comes with its ground, and a grid needs none.
     pub fn bake(
         &self,
         shape: &ShapeRecipe,
         mesh: &Mesh,
-        grounds: &[[f32; 3]],
+        ground: Option<&MeshGround>,
         progress: &Progress,
     ) -> Outcome<BodyMaps> {
         if let Some(own_map) = &self.own_map
@@ -122,8 +123,12 @@ impl SurfaceRecipe {
             Some(_) => self.soil.smooth(),
             None => self.soil,
         };
-        let painter = Painter::new(shape, soil, self.width)?;
-        let source = texels::MeshOnGround::new(shape, painter.ground(), mesh, grounds);
+        let (terrain, points) = match ground {
+            Some(ground) => (ground.terrain.clone(), &ground.points[..]),
+            None => (Arc::new(Terrain::new(shape)?), &[][..]),
+        };
+        let painter = Painter::new(shape, terrain, soil, self.width);
+        let source = texels::MeshOnGround::new(shape, painter.ground(), mesh, points);
         let baked = baking::bake(&painter, &source, self.width, progress)?;
 
         let colours = match &self.own_map {

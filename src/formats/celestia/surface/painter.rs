@@ -1,12 +1,13 @@
 //! The exact position and the colour of any point of a body's surface.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 
 use super::lowlands::Lowlands;
 use super::regolith::{Regolith, RegolithPlan, RegolithRow};
 use super::soil::{Soil, SoilTints};
 use super::texels::MeshPoint;
-use crate::base::progress::Outcome;
 use crate::formats::celestia::dice::Dice;
 use crate::formats::celestia::landforms::Landform;
 use crate::formats::celestia::terrain::{
@@ -23,7 +24,7 @@ const LARGEST_CELL_AMONG_LANDFORMS: f32 = 0.11;
 const RAY_REACH: f32 = 1.8;
 
 pub(super) struct Painter {
-    terrain: Terrain,
+    terrain: Arc<Terrain>,
     regolith: Regolith,
     lowlands: Lowlands,
     rays: Noise,
@@ -60,8 +61,7 @@ pub(super) struct RowBuffers {
 
 impl Painter {
     /// `width` is that of the maps, which decides how fine a detail is worth adding.
-    pub fn new(shape: &ShapeRecipe, soil: Soil, width: u32) -> Outcome<Self> {
-        let terrain = Terrain::new(shape)?;
+    pub fn new(shape: &ShapeRecipe, terrain: Arc<Terrain>, soil: Soil, width: u32) -> Self {
         let faces = Face::ALL.map(|face| terrain.face_size(face).element_product());
         let area: f32 = faces.iter().sum();
         let texel_count = width as f32 * width as f32 / 2.0;
@@ -84,7 +84,7 @@ impl Painter {
             redness: soil.redness + dice.between(-0.05, 0.05),
             ..soil
         };
-        Ok(Self {
+        Self {
             lowlands: Lowlands::of(&terrain, soil.dusty_share),
             terrain,
             regolith,
@@ -92,7 +92,7 @@ impl Painter {
             soil,
             base_colour: own_soil.base_colour(),
             tints: soil.class.tints(),
-        })
+        }
     }
 
     pub fn ground(&self) -> &Ground {

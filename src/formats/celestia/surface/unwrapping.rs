@@ -1,6 +1,7 @@
 //! Gives an even mesh its texture coordinates and its tangents.
 
 use std::mem::take;
+use std::sync::Arc;
 
 use super::atlas::Atlas;
 use crate::base::progress::{Outcome, Progress};
@@ -18,12 +19,18 @@ pub enum MapLayout {
     Globe,
 }
 
-/// Lengths are in the file's units, except for those of `grounds`, which are the terrain's.
+/// What an even mesh was made on, which the baking of its maps needs again.
+pub struct MeshGround {
+    pub(super) terrain: Arc<Terrain>,
+    /// The point of the smooth ground beneath each vertex, in the terrain's units.
+    pub(super) points: Vec<[f32; 3]>,
+}
+
+/// Lengths are in the file's units.
 pub struct UnwrappedMesh {
     pub mesh: IndexedMesh,
-    /// The point of the smooth ground beneath each vertex.
-    pub grounds: Vec<[f32; 3]>,
-    /// How far each vertex lies above that.
+    pub ground: MeshGround,
+    /// How far each vertex lies above the smooth ground.
     pub heights: Vec<f32>,
 }
 
@@ -52,7 +59,10 @@ impl UnwrappedMesh {
         mesh.find_tangents();
         Ok(Self {
             mesh,
-            grounds,
+            ground: MeshGround {
+                terrain: Arc::new(terrain),
+                points: grounds,
+            },
             heights,
         })
     }

@@ -18,7 +18,7 @@ use crate::base::scene::Triangle;
 /// The sines of 15° and 20°. A triangle whose smallest angle is below the first is mended, and its
 /// neighbours may be brought down to the second for that.
 const SLIVER_SINE: f32 = 0.259;
-const PLUMP_SINE: f32 = 0.342;
+const ACCEPTABLE_SINE: f32 = 0.342;
 const ROUNDS: usize = 10;
 /// How many edges away from a sliver the mending reaches.
 const REACH: usize = 3;
@@ -113,7 +113,7 @@ fn fans_near(
 impl MeshPatch<'_> {
     fn mend_once(&mut self) {
         let mut thin: BTreeSet<usize> = self.fans.values().flatten().copied().collect();
-        thin.retain(|&index| self.least_sine(self.triangles[index]) < PLUMP_SINE);
+        thin.retain(|&index| self.least_sine(self.triangles[index]) < ACCEPTABLE_SINE);
 
         let mut to_move = BTreeSet::new();
         for &index in &thin {
@@ -182,7 +182,7 @@ impl MeshPatch<'_> {
             .partition(|&&corner| self.original(corner) == vertex);
 
         let old = self.grounds[vertex as usize];
-        let least_allowed = self.worst_sine(&fan).min(PLUMP_SINE);
+        let least_allowed = self.worst_sine(&fan).min(ACCEPTABLE_SINE);
         let points = neighbours.iter().map(|&it| self.grounds[it as usize]);
         let middle = points.map(Vec3::from).sum::<Vec3>() / neighbours.len() as f32;
         let new = self.ground.beneath(middle.midpoint(old.into()));

@@ -113,6 +113,8 @@ impl Sculptor {
         if is_attended && is_editable {
             let projection = BodyProjection::new(&recipe, placement, camera, view.size());
             has_moved = self.handles_ui(ui, view, &projection, asteroid, cx);
+        }
+        if is_editable {
             self.keys_ui(ui, view, asteroid, cx);
         }
         // A click that only selects leaves the mesh alone.
