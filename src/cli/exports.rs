@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::arguments::{ExportArguments, Output, PACK_FORMAT, RenderArguments, format_names};
 use super::flags::{no_effect, options_for};
 use super::{Done, Session, Stop, say};
-use crate::base::progress::Progress;
+use crate::base::progress::{Failure, Progress};
 use crate::base::scene::{MAX_IMAGE_SIDE, Picture, RgbaImage};
 use crate::base::signals;
 use crate::base::text::has_extension;
@@ -105,15 +105,23 @@ impl Session<'_> {
         let progress = &self.progress;
         let longer_side = pixels[0].max(pixels[1]);
         std::thread::scope(|scope| {
-            let making = scope
-                .spawn(|| showing(progress, || subject.picture(options, longer_side, progress)));
-            let drawn = with_hidden_gpu(|gpu| {
-                let picture = making.join().unwrap_or_else(|fault| resume_unwind(fault))?;
-                let image = render_to_image(&gpu, &picture, pixels, scale)?;
-                Ok((picture, image))
+            let (to_gpu, from_maker) = mpsc::channel();
+            let maker = scope.spawn(move || {
+                let picture =
+                    showing(progress, || subject.picture(options, longer_side, progress))?;
+                // Nobody listens if there is no OpenGL.
+                _ = to_gpu.send(picture.clone());
+                Done::Ok(picture)
             });
-            // Without OpenGL, nobody waits for the picture.
-            drawn.inspect_err(|_| progress.cancel())?
+            let drawn = with_hidden_gpu(|gpu| {
+                let picture = from_maker.recv().ok()?;
+                Some(render_to_image(&gpu, &picture, pixels, scale))
+            });
+
+            // A fault of the document comes before one of the machine.
+            let picture = maker.join().unwrap_or_else(|fault| resume_unwind(fault))?;
+            let image = drawn?.ok_or(Failure::Cancelled)??;
+            Ok((picture, image))
         })
     }
 }

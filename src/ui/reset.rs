@@ -69,7 +69,7 @@ impl<'a> Form<'a> {
 
     pub fn reset_button(&mut self, ui: &mut Ui, what: &str, edits: impl FnOnce() -> Vec<Edit>) {
         if reset_arrow_ui(ui, what) {
-            self.edit(format!("Reset {}", what.to_lowercase()), edits());
+            self.edit(reset_name(what), edits());
         }
     }
 
@@ -85,10 +85,14 @@ impl<'a> Form<'a> {
 
 /// The arrow alone, for a value that is not in the document's text. Returns whether it was clicked.
 pub fn reset_arrow_ui(ui: &mut Ui, what: &str) -> bool {
-    let name = format!("Reset {}", what.to_lowercase());
+    let name = reset_name(what);
     let tip = "You changed this. Go back to the saved value, or in a new file to the preset's";
     let icon = RichText::new(icons::ARROW_COUNTER_CLOCKWISE).color(theme::palette(ui).accent);
     end_button_ui(ui, icon, &name, tip, true)
+}
+
+fn reset_name(what: &str) -> String {
+    format!("Reset {}", what.to_lowercase())
 }
 
 /// Items have no names, so this goes by their text. The item at `index` is taken for the same one

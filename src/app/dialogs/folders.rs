@@ -6,6 +6,7 @@ use super::{Purpose, Writing};
 use crate::app::exports::Export;
 use crate::formats::resource_pack::ids::PackPath;
 use crate::formats::resource_pack::mcmeta;
+use crate::kinds::stellar_view::trial_pack::TRIAL_PACK;
 use crate::workspace::disk::{self, Settings};
 use crate::workspace::{Document, DocumentId, Workspace};
 
@@ -25,6 +26,11 @@ impl StartingFolders<'_> {
             }
             Purpose::Write(Writing::Document { id, .. }) if self.belongs_in_pack(*id) => {
                 self.usual()
+            }
+            Purpose::Write(Writing::Export(Export::Document { format, .. }))
+                if **format == TRIAL_PACK =>
+            {
+                self.for_data_pack()
             }
             Purpose::Write(_) => self.outside_packs(),
             Purpose::BaseArchive | Purpose::BaseFolder => {
@@ -63,12 +69,16 @@ impl StartingFolders<'_> {
         let folder = self.usual()?;
         let pack = self.pack_around(&folder);
         let beside_pack = pack.as_deref().and_then(Path::parent);
-        let outside = beside_pack.unwrap_or(&folder);
-        // The game takes whatever lies there for a resource pack, and a data pack would not load.
-        if outside.ends_with("resourcepacks") {
-            return outside.parent().map(Path::to_owned);
+        Some(beside_pack.unwrap_or(&folder).to_owned())
+    }
+
+    /// The game takes whatever lies in `resourcepacks` for one, so a data pack would not load there.
+    fn for_data_pack(&self) -> Option<PathBuf> {
+        let folder = self.outside_packs()?;
+        if folder.ends_with("resourcepacks") {
+            return folder.parent().map(Path::to_owned);
         }
-        Some(outside.to_owned())
+        Some(folder)
     }
 
     /// The root of the pack that this folder is part of.

@@ -137,13 +137,24 @@ impl ProblemList<'_> {
 
     fn message_ui(&mut self, ui: &mut Ui, problem: &Diagnostic) {
         let (icon, colour) = theme::palette(ui).badge(problem.severity);
-        let position = self.document.source().position(problem.span.start);
-        let place = format!("{icon}  Line {}:{}", position.line, position.column);
+        // Such a problem is about the whole document, or about what is made from it.
+        let has_place = problem.span != (0..0);
+        let place = if has_place {
+            let position = self.document.source().position(problem.span.start);
+            format!("{icon}  Line {}:{}", position.line, position.column)
+        } else {
+            format!("{icon}  Overall")
+        };
         let place = Button::new(RichText::new(place).color(colour))
             .right_text("")
             .frame_when_inactive(false)
             .min_size([112.0, 0.0].into());
-        let place = ui.add(place).tip("Show it in the source");
+        let tip = if has_place {
+            "Click to show it in the source"
+        } else {
+            "It belongs to no one line"
+        };
+        let place = ui.add(place).tip(tip);
 
         let message = Label::new(widgets::message(ui, &problem.message)).sense(Sense::CLICK);
         let message = if self.wraps_messages() {
@@ -155,9 +166,9 @@ impl ProblemList<'_> {
             .inner_margin(Margin::symmetric(0, 3))
             .show(ui, |ui| ui.add(message))
             .inner
-            .described("Click to show it in the source");
+            .described(tip);
 
-        if place.clicked() || message.clicked() {
+        if has_place && (place.clicked() || message.clicked()) {
             self.click = Some(ProblemClick::Reveal(problem.span.clone()));
         }
     }

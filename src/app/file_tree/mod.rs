@@ -82,8 +82,7 @@ impl FileTree {
             return;
         }
 
-        // Badges can wait for the end of a drag.
-        if may_survey && !ctx.input(|input| input.pointer.any_down()) {
+        if may_survey {
             let kinds = workspace.kinds();
             let library = workspace.library().clone();
             let folder = folder.map(Path::to_owned);
@@ -91,7 +90,7 @@ impl FileTree {
                 revision: workspace.revision(),
                 folder: folder.clone(),
             };
-            self.job.request(ctx, key, move |progress| {
+            self.job.request_at_rest(ctx, key, move |progress| {
                 TreeListing::of(kinds, &library, folder, progress)
             });
         }

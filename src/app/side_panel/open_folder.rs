@@ -41,15 +41,15 @@ impl OpenFolder {
             return;
         };
         // No drag in a preview changes the outline, so it need not be made in each frame of one.
-        if !ctx.input(|input| input.pointer.any_down()) {
-            let library = workspace.library().clone();
-            let folder = folder.to_owned();
-            let key = (workspace.revision(), folder.clone());
-            self.job.request(ctx, key, move |_| {
-                let pack = find_pack(&library, &folder).map(Arc::new);
-                Ok(FolderContents { folder, pack })
-            });
-        }
+        let library = workspace.library().clone();
+        let key = (workspace.revision(), folder.to_owned());
+        let opened = folder.to_owned();
+        self.job.request_at_rest(ctx, key, move |_| {
+            Ok(FolderContents {
+                pack: find_pack(&library, &opened).map(Arc::new),
+                folder: opened,
+            })
+        });
         self.pack = match self.job.latest() {
             Some(contents) if contents.folder == folder => contents.pack.clone(),
             _ => None,

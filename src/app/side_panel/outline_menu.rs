@@ -52,14 +52,21 @@ pub fn add_items(parent: Option<&Id>) -> Vec<MenuItem> {
 }
 
 /// `None` unless the entry is a dimension that has a file.
-pub fn trial_of(entry: &OutlineEntry) -> Option<Action> {
+pub fn trial_item(entry: &OutlineEntry) -> Option<MenuItem> {
     let SkyItem::Dimension(dimension) = &entry.item else {
         return None;
     };
-    Some(Action::TryDimension {
+    let action = Action::TryDimension {
         dimension: dimension.clone(),
         view_center: entry.file.clone()?,
-    })
+    };
+    let tip = "What the dimension needs, and how to get under its sky";
+    Some(MenuItem::new(
+        action,
+        icons::GAME_CONTROLLER,
+        "Try it in the game…",
+        tip,
+    ))
 }
 
 impl OutlineMenu<'_> {
@@ -165,16 +172,7 @@ impl OutlineMenu<'_> {
             let tip = "References to it are updated";
             items.push(MenuItem::new(action, icons::TEXTBOX, "Rename…", tip));
         }
-        if let Some(trial) = trial_of(entry) {
-            let action = trial;
-            let tip = "What the dimension needs, and a data pack that makes it";
-            items.push(MenuItem::new(
-                action,
-                icons::GAME_CONTROLLER,
-                "Try it in the game…",
-                tip,
-            ));
-        }
+        items.extend(trial_item(entry));
         if let SkyItem::Body(body) = &entry.item {
             items.push(if entry.is_hidden {
                 let tip = "Put it back in the sky. An override that only hides it is deleted";

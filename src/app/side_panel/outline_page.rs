@@ -5,7 +5,7 @@ use egui::{
     StrokeKind, Ui, vec2,
 };
 
-use super::outline_menu::{OutlineMenu, add_items, trial_of};
+use super::outline_menu::{OutlineMenu, add_items, trial_item};
 use super::outline_rows::{Folding, Group, OutlineRow};
 use crate::app::action::Action;
 use crate::app::file_tree::TreeListing;
@@ -185,16 +185,15 @@ fn trial_button_ui(ui: &mut Ui, cx: &mut RowContext) {
     let active_path = cx.menus.document.and_then(Document::path);
     let mut own = cx.outline.dimensions.iter().filter(|entry| entry.holds_own);
     let on_screen = own.clone().find(|entry| entry.own_file() == active_path);
-    let Some(trial) = on_screen.or(own.next()).and_then(trial_of) else {
+    let Some(trial) = on_screen.or(own.next()).and_then(trial_item) else {
         return;
     };
     let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 5));
     let panel = Panel::bottom("trial").frame(frame).resizable(false);
     panel.show_separator_line(false).show(ui, |ui| {
         ui.vertical_centered_justified(|ui| {
-            let tip = "What the dimension needs, and a data pack that makes it";
-            if widgets::button(ui, icons::GAME_CONTROLLER, "Try it in the game…", tip).clicked() {
-                cx.actions.push(trial);
+            if widgets::button(ui, trial.icon, &trial.label, &trial.tip).clicked() {
+                cx.actions.push(trial.action);
             }
         });
     });

@@ -1,7 +1,7 @@
 //! What a preview shows, as plain data: sprites, lines, a mesh and a camera.
 //!
-//! Parts are shared through `Arc`, and the renderer tells them apart by address. A scene that
-//! reuses a part, such as a million stars under a new selection ring, does not upload it again.
+//! Parts are shared through `Arc`, and the renderer knows its uploads by their address. A scene
+//! that reuses a part, such as a million stars under a new selection ring, does not upload it again.
 
 mod area;
 pub mod book;

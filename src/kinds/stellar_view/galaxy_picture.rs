@@ -68,8 +68,8 @@ pub fn game_view(field: StarField, links: &Links, progress: &Progress) -> Outcom
 
 fn sky_picture(field: StarField, request: &Request<ViewOptions>) -> Outcome<Picture> {
     let options = request.options;
+    let side = usual_side(&field).as_dvec3();
     let subject = SkySubject::field(Arc::new(field), None, request.name);
-    let side = usual_side().as_dvec3();
     let sky_request = SkyRequest {
         observer: (options.distance).map(|ly| Observer::away_from(subject.id.clone(), ly, side)),
         subject,

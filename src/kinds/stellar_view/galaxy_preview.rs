@@ -49,7 +49,7 @@ pub struct PreviewSubject<Key, Make> {
     /// Which points a click looks for.
     pub pickable: PointKind,
     /// Whether the document is an info, and the field only shows it.
-    pub is_of_info: bool,
+    pub is_previewing_info: bool,
 }
 
 #[derive(PartialEq)]
@@ -186,7 +186,7 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
                     subject: self.sky_subject(cx.name),
                     highlight,
                     pickable: subject.pickable,
-                    is_of_info: subject.is_of_info,
+                    is_previewing_info: subject.is_previewing_info,
                 };
                 self.sky_ui(ui, cx, input)
             }
@@ -283,7 +283,7 @@ impl<Key: PartialEq> GalaxyPreview<Key> {
             }
         }
 
-        // The renderer tells scenes apart by address, so an unchanged one must stay the same one.
+        // Keeping an unchanged scene spares the renderer from comparing it in every frame.
         let neighbourhood = self.neighbours.request(ui, &rendering.field, links);
         let parts = OrbitParts {
             scene: ByAddress(picture.scene.clone()),

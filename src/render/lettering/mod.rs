@@ -283,7 +283,7 @@ mod tests {
         let marked = "\u{200e}Arda\u{200e} to Zorard";
         let shape = Shape::text(Vec2::ZERO, marked, Font::new(10.0, [0; 4]));
         let mut letterer = Letterer::new(&[], [&shape]);
-        assert_eq!(letterer.missing, []);
+        assert!(letterer.missing.is_empty());
         assert_eq!(letterer.faces.len(), Letterer::new(&[], []).faces.len());
 
         let plain = letterer.shape("Arda to Zorard", false);

@@ -136,8 +136,7 @@ fn a_new_lobe_takes_the_place_of_a_deleted_one_and_never_that_of_another() {
 #[test]
 fn a_pin_leaves_a_pinned_note_with_an_error_alone() {
     let text = "# starwright: pinned 3 4 x\nSphereDisplacementMesh { FeatureHeight 0.2 Octaves 2 }";
-    let folder = Scratch::new();
-    let mut window = Window::opening(&[&folder.write("rock.cms", text)]);
+    let (_folder, mut window) = Window::on_new_file("rock.cms", text);
     window.click("Pin shape 2");
     assert_eq!(window.text(), text);
     assert!(window.shows("Mend that first"));

@@ -1,11 +1,11 @@
 //! Landforms as they are written in a file: reading them, their problems, and editing them.
 
-use starwright::base::syntax::{Change, Edit, Fix, Severity};
+use starwright::base::syntax::{Edit, Severity};
 use starwright::formats::celestia::landforms::{Landform, LandformKind, editing, notes_in};
 use starwright::formats::celestia::terrain::Ground;
 
 use super::{asteroid, ball_with, read, source};
-use crate::support::Scratch;
+use crate::support::{Scratch, edits_of_fix};
 
 fn edited(text: &str, edits: &[Edit]) -> String {
     let source = source(text).edited(edits).unwrap();
@@ -154,12 +154,7 @@ fn the_fixes_for_a_stray_word_and_a_misspelt_key_keep_the_note() {
     ] {
         let text = ball_with(&[note]);
         let (_, problems) = read(&source(&text));
-        let Some(Fix::Command(command)) = &problems[0].fix else {
-            panic!("{note} has no fix");
-        };
-        let [Change::Edit(edits)] = &command.changes[..] else {
-            panic!("{command:?}");
-        };
+        let edits = edits_of_fix(&problems[0]);
         assert_eq!(edited(&text, edits), ball_with(&[mended]));
     }
 }

@@ -2,8 +2,9 @@
 
 use super::target;
 
-fn replay(command: &str, content: &str) {
-    target::run(format!("{command}\n{content}").as_bytes());
+/// Returns whether the command got as far as its result.
+fn replay(command: &str, content: &str) -> bool {
+    target::run(format!("{command}\n{content}").as_bytes())
 }
 
 #[test]
@@ -21,5 +22,5 @@ fn an_endless_size_is_not_quoted_as_a_number() {
 fn a_key_that_version_1_ignores_does_not_break_its_upgrade() {
     let text = r#"{"format": "starwright-cluster", "version": 1, "players": 1, "seed": 5,
         "factions": [{"name": "Haven"}]}"#;
-    replay("campaign.json upgrade", text);
+    assert!(replay("campaign.json upgrade", text));
 }

@@ -234,7 +234,7 @@ fn no_preset_of_dust_burns_out_a_new_galaxy() {
         scratch
             .run("check demo/assets")
             .exits(0)
-            .says(" 0 warnings, 0 hints");
+            .says("0 warnings, 0 hints");
     }
 }
 

@@ -89,7 +89,7 @@ impl<'a> Handout<'a> {
         svg::write(&Map::new(&edition, routes, progress)?.drawing, &mut map_svg)?;
 
         // The export's progress counts players, so the PDF must not report its pages to it.
-        let unwatched = Progress::default();
+        let unwatched = progress.for_part();
         let booklet_pdf = match booklet::make(&edition, routes, printer.paper, progress) {
             Ok(book) => {
                 let mut pdf = Vec::new();

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::InfoReference;
 use crate::base::syntax::{Diagnostic, Fix, Node, Problems};
-use crate::base::text::abridged;
+use crate::base::text::{abridged, grouped};
 use crate::formats::stellar_view::built_in;
+use crate::formats::stellar_view::info::fields::MAX_TYPES;
 use crate::formats::stellar_view::info::{Info, PointKind, Verdict};
 use crate::formats::stellar_view::reference::{Unresolved, offer, parent_node};
 use crate::formats::stellar_view::universe::{ParentStatus, Universe};
@@ -32,7 +33,10 @@ pub fn resolve_info(
         Some(found) if found.verdict == Verdict::Loads => return Some(found.info),
         Some(found) if found.verdict == Verdict::PastLimit => Diagnostic::error(
             node.span(),
-            format!("`{shown}` is past the limit of 10,000 types"),
+            format!(
+                "`{shown}` is past the limit of {} types",
+                grouped(MAX_TYPES)
+            ),
         ),
         Some(_) => {
             let message =

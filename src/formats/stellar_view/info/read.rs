@@ -4,6 +4,7 @@ use super::fields::{DUST, Descriptor, MAX_TYPES, STARS};
 use super::{DustInfoFile, Info, PointKind, PointType, StarInfoFile};
 use crate::base::schema::{BadOptional, Field, Object, Record, read_object};
 use crate::base::syntax::{Diagnostic, Edit, Node, NodeType, Problems};
+use crate::base::text::grouped;
 
 /// What the game does with the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +81,11 @@ fn read_types<Row: Record + Into<PointType>>(
     if let Some(list) = object.get(field.key)
         && list.items().len() > MAX_TYPES
     {
-        let message = format!("{} types are past the limit of 10,000", list.items().len());
+        let message = format!(
+            "{} types are past the limit of {}",
+            list.items().len(),
+            grouped(MAX_TYPES)
+        );
         object.reject(Diagnostic::error(list.head(), message));
         return InfoReading::empty(point_kind, Verdict::PastLimit);
     }

@@ -1,4 +1,5 @@
-//! Adding a body or a dimension from the outline or from a preset, where there is no click to say where it goes.
+//! Adding a body or a dimension from the outline or from a preset, where there is no click to say
+//! where it goes.
 
 use std::collections::HashSet;
 use std::sync::Arc;

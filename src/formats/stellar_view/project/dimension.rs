@@ -32,7 +32,7 @@ pub enum DimensionNeeds {
     /// It is in the pack's own namespace, and nothing makes it yet.
     DataPack,
     /// Someone else's mod or data pack makes it, and a trial's data pack would replace it.
-    ItsMaker,
+    OtherModOrPack,
 }
 
 impl DimensionNeeds {
@@ -70,7 +70,7 @@ impl DimensionNeeds {
         } else if is_own && !MOD_DIMENSIONS.contains(&dimension.to_string().as_str()) {
             Self::DataPack
         } else {
-            Self::ItsMaker
+            Self::OtherModOrPack
         }
     }
 
@@ -87,7 +87,7 @@ impl DimensionNeeds {
                 "A resource pack cannot make a dimension: `{dimension}` must come from a data pack \
                  or a mod."
             ),
-            Self::ItsMaker => format!(
+            Self::OtherModOrPack => format!(
                 "`{dimension}` is another mod's or data pack's dimension, so players need that \
                  too."
             ),
@@ -103,7 +103,8 @@ impl DimensionNeeds {
         [
             "Install Stellar View, and switch on the sky under Options, Resource Packs.",
             "Create a new world with cheats allowed. Choose Data Packs, drop the data pack's zip \
-             there, and switch it on.",
+             there, and switch it on. It replaces any dimension with the same id, so keep it out of \
+             worlds that you care about.",
             "In the world, type `/time set midnight`, and then this command:",
         ]
     }
@@ -132,7 +133,7 @@ pub fn write_trial_pack(dimension: &Id, links: &Links, sink: &mut dyn Sink) -> O
                 "Every world has `{dimension}`, so it needs no data pack"
             )));
         }
-        DimensionNeeds::ItsMaker => {
+        DimensionNeeds::OtherModOrPack => {
             return Err(Failure::Refused(format!(
                 "`{dimension}` comes from another mod or data pack, and this one would replace \
                  its terrain. Go there in the usual way, or rename the dimension into your own \

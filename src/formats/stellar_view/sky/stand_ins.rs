@@ -2,8 +2,8 @@
 //!
 //! Most add-ons hang their bodies on the Milky Way, the Sun or Earth. Those three get invisible
 //! stand-ins in their true places, so that such bodies are drawn where the game draws them. For
-//! previews, the first two can be seen as well. The figures are
-//! those of Stellar View 0.5.1 (by Povstalec, MIT licence).
+//! previews, the first two can be seen as well. The figures are those of Stellar View 0.5.1 (by
+//! Povstalec, MIT licence).
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};

@@ -5,7 +5,7 @@ mod highlight;
 mod host;
 mod neighbourhood;
 mod orbit;
-mod sampler;
+mod sample_picture;
 mod starlight;
 mod textures;
 
@@ -15,8 +15,8 @@ pub use arm_plane::ArmPlane;
 pub use highlight::Highlight;
 pub use host::{PreviewField, users_of};
 pub use neighbourhood::Neighbourhood;
-pub use orbit::usual_side;
-pub use sampler::sampler;
+pub use orbit::{USUAL_SIDE, usual_side};
+pub use sample_picture::sample_picture;
 pub use textures::texture_versions;
 
 use self::orbit::OrbitLayers;

@@ -32,8 +32,11 @@ const GLOW_SIZES: Facing = Facing::Screen {
 };
 
 /// The side from which a field is first seen, in its own axes, where its arms lie level.
-pub fn usual_side() -> Vec3 {
-    Vec3::new(0.33, 0.81, 0.48)
+pub const USUAL_SIDE: Vec3 = Vec3::new(0.33, 0.81, 0.48);
+
+/// The same in space axes, for a field that may be turned.
+pub fn usual_side(field: &StarField) -> Vec3 {
+    rotation_matrix(field.recipe.angles_radians).as_mat3() * USUAL_SIDE
 }
 
 /// `stars` and `dust` have a sprite for each point, in the points' order.
@@ -77,7 +80,7 @@ impl OrbitLayers {
             dust: Arc::new(dust),
             glow: Arc::new(glow),
             radius_ly: exposure.radius_ly,
-            side: rotation_matrix(field.recipe.angles_radians).as_mat3() * usual_side(),
+            side: usual_side(field),
         })
     }
 

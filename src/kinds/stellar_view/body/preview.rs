@@ -89,7 +89,7 @@ impl BodyPreview {
             subject: Some(subject.clone()),
             highlight: None,
             pickable: PointKind::Stars,
-            is_of_info: false,
+            is_previewing_info: false,
         };
         self.sky.show(ui, cx, input, None);
     }

@@ -13,6 +13,8 @@ use super::toolbar::toolbar_ui;
 use super::tools::Tools;
 use super::{InfoKind, InfoModel, details};
 use crate::base::syntax::{Diagnostic, Severity};
+use crate::base::text::grouped;
+use crate::formats::stellar_view::info::fields::MAX_TYPES;
 use crate::formats::stellar_view::info::{PointKind, Verdict};
 use crate::kinds::{ChartsPlace, Editor, EditorContext, EditorRequest, ViewTabs, WantedFile};
 use crate::ui::{icons, widgets};
@@ -48,7 +50,10 @@ impl Editor for InfoEditor {
                 widgets::callout(ui, Severity::Error, text, |_| {});
             }
             Verdict::PastLimit => {
-                let text = "This file has more than 10,000 types. Shorten it in the Source view.";
+                let text = format!(
+                    "This file has more than {} types. Shorten it in the Source view.",
+                    grouped(MAX_TYPES)
+                );
                 widgets::callout(ui, Severity::Error, text, |_| {});
                 return;
             }

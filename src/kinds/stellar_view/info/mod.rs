@@ -18,13 +18,15 @@ use super::galaxy_picture::{self, ViewOptions};
 use crate::base::progress::{Failure, Outcome};
 use crate::base::scene::Picture;
 use crate::base::syntax::{Diagnostic, Dialect, Node, Problems};
+use crate::base::text::grouped;
 use crate::formats::links::Links;
 use crate::formats::stellar_view::field::PRESETS;
+use crate::formats::stellar_view::info::fields::MAX_TYPES;
 use crate::formats::stellar_view::info::{
     self, Info, PointKind, Verdict, read_info_with, report_traps, type_list,
 };
 use crate::formats::stellar_view::universe::Universe;
-use crate::formats::stellar_view::view::{PreviewField, sampler, users_of};
+use crate::formats::stellar_view::view::{PreviewField, sample_picture, users_of};
 use crate::formats::stellar_view::{built_in, field};
 use crate::kinds::Registration;
 use crate::ui::icons;
@@ -86,9 +88,10 @@ impl InfoModel {
 
     fn field_on(&self, host: &PreviewField, links: &Links) -> Outcome<field::StarField> {
         if self.verdict == Verdict::PastLimit {
-            return Err(Failure::Refused(
-                "The types are past the limit of 10,000".to_owned(),
-            ));
+            return Err(Failure::Refused(format!(
+                "The types are past the limit of {}",
+                grouped(MAX_TYPES)
+            )));
         }
         host.with(&self.info, links)
     }
@@ -146,7 +149,7 @@ impl Kind for InfoKind {
     }
 
     fn thumbnail(&self, model: &InfoModel, _: &Request<ViewOptions>) -> Outcome<Picture> {
-        Ok(sampler(&model.info))
+        Ok(sample_picture(&model.info))
     }
 
     fn picture(&self, model: &InfoModel, request: &Request<ViewOptions>) -> Outcome<Picture> {

@@ -68,7 +68,7 @@ impl InfoPreview {
                 rows: lit,
             }),
             pickable: point_kind,
-            is_of_info: true,
+            is_previewing_info: true,
             make: {
                 let model = model.clone();
                 let field = field.clone();

@@ -78,7 +78,7 @@ impl SkyView {
 
         let mut problems = Vec::from_iter(&frame.problems);
         // An info is about its own types, which look the same with the jar or without.
-        if self.mod_offer.is_dismissed || self.is_of_info {
+        if self.mod_offer.is_dismissed || self.is_previewing_info {
             problems.retain(|problem| **problem != SkyProblem::NeedsMod);
         }
         let Some((&gravest, others)) = problems.split_first() else {
@@ -123,7 +123,7 @@ impl SkyView {
         let is_out_of_view = !self.is_in_view(view, &shown.frame, body);
         let name = sky.body(body).name();
         let whereabouts = whereabouts(&shown.frame, body, cx.links);
-        let is_of_info = self.is_of_info;
+        let is_previewing_info = self.is_previewing_info;
         let buttons_ui = |ui: &mut Ui| {
             if is_out_of_view {
                 let tip = "Turn toward it";
@@ -139,7 +139,7 @@ impl SkyView {
             }
         };
         // An info has little height to spare, and names its field in a panel of its own.
-        if !is_of_info || sky.subject() != Some(body) || is_out_of_view {
+        if !is_previewing_info || sky.subject() != Some(body) || is_out_of_view {
             line_ui(ui, buttons_ui, |ui| {
                 ui.set_min_height(ui.spacing().interact_size.y);
                 ui.add(Label::new(widgets::bold(name)).truncate());

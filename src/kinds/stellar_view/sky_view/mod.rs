@@ -64,7 +64,7 @@ pub struct SkyInput {
     /// Which points a click looks for.
     pub pickable: PointKind,
     /// Whether the document is an info, and the subject only a field that shows it.
-    pub is_of_info: bool,
+    pub is_previewing_info: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,7 +103,7 @@ pub struct SkyView {
     clicked_direction: Option<Vec3>,
     search: String,
     mod_offer: ModOffer,
-    is_of_info: bool,
+    is_previewing_info: bool,
 }
 
 impl Default for SkyView {
@@ -130,7 +130,7 @@ impl Default for SkyView {
             clicked_direction: None,
             search: String::new(),
             mod_offer: ModOffer::default(),
-            is_of_info: false,
+            is_previewing_info: false,
         }
     }
 }
@@ -151,7 +151,7 @@ impl SkyView {
         input: SkyInput,
         modes_ui: Option<&mut dyn FnMut(&mut Ui)>,
     ) -> SkyResponse {
-        self.is_of_info = input.is_of_info;
+        self.is_previewing_info = input.is_previewing_info;
         self.take_handover(ui, cx);
         self.time.advance(ui.ctx());
         if let Some(subject) = input.subject {

@@ -11,7 +11,7 @@ use crate::formats::stellar_view::info::Lod;
 use crate::formats::stellar_view::sky::{
     Coordinates, DimensionType, Effects, MIDNIGHT, Moment, Observer, Sky, SkyFrame, overworld_id,
 };
-use crate::formats::stellar_view::view::usual_side;
+use crate::formats::stellar_view::view::USUAL_SIDE;
 use crate::ui::theme::DARK;
 use crate::ui::{Described, number_ui, widgets};
 
@@ -59,7 +59,7 @@ impl Default for ObserverChoice {
             vantage: None,
             dimension: None,
             distance_ly: 300_000,
-            side: usual_side(),
+            side: USUAL_SIDE,
             has_telescope: true,
             player_z: 0.0,
             dimension_type: None,

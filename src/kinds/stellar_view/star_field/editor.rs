@@ -118,7 +118,7 @@ impl Editor for FieldEditor {
             make: move |_: &_| Ok(StarField::clone(&shown)),
             highlight: None,
             pickable: PointKind::Stars,
-            is_of_info: false,
+            is_previewing_info: false,
         };
         let (view, click) = self.preview.show(ui, cx, subject);
         if let Some(viewport) = self.preview.orbit_viewport() {

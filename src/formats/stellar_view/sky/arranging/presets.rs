@@ -32,8 +32,12 @@ impl SkyFrame {
                 BodyKind::Moon => home,
                 _ => self.sun_of(home).unwrap_or(home),
             };
-            let centre = self.sky.body(centre).id.to_string();
-            let edit = parent.field(&Parent::FIELDS.id).set(centre);
+            let centre = &self.sky.body(centre).id;
+            if centre == id {
+                // It takes the place of that very body, and must not become its own parent.
+                return preset.edited(&[]).map_err(refused);
+            }
+            let edit = parent.field(&Parent::FIELDS.id).set(centre.to_string());
             return preset.edited(&[edit]).map_err(refused);
         }
 

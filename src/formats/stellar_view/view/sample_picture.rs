@@ -16,7 +16,7 @@ const CLOUDS: usize = 46;
 const HALF_EXTENT: Vec2 = Vec2::new(1.8, 1.05);
 
 /// The same types always give the same picture, and other types another arrangement.
-pub fn sampler(info: &Info) -> Picture {
+pub fn sample_picture(info: &Info) -> Picture {
     let seed = xxhash_rust::xxh3::xxh3_64(&info.file_text());
     let mut random = JavaRandom::new(seed as i64);
     let (count, texture) = match info.point_kind {
