@@ -13,10 +13,13 @@ pub const TRIAL_PACK: Format = export_formats::bundle("data-pack", "Data pack to
     .taking(&["dimension", "pack-version"]);
 
 pub fn export(request: &Request<SkyOptions>, sink: &mut dyn Sink) -> Outcome<()> {
-    let Some(own) = Universe::new(request.links).own_id(Category::ViewCenter) else {
-        let cause = "This view centre lies in no pack, so it belongs to no dimension yet";
-        return Err(Failure::Refused(cause.to_owned()));
-    };
-    let dimension = request.options.dimension.clone().unwrap_or(own);
-    write_trial_pack(&dimension, request.links, sink)
+    let own = Universe::new(request.links).own_id(Category::ViewCenter);
+    let is_in_pack = request.links.packs.own_root().is_some();
+    match request.options.dimension.clone().or(own) {
+        Some(dimension) if is_in_pack => write_trial_pack(&dimension, request.links, sink),
+        _ => {
+            let cause = "This view centre lies in no pack, so it belongs to no dimension yet";
+            Err(Failure::Refused(cause.to_owned()))
+        }
+    }
 }
