@@ -77,6 +77,11 @@ impl Overlay {
         self.shapes.push(Shape::text(at, text, font));
     }
 
+    /// Keeps later labels off a round mark.
+    pub fn keep_clear(&mut self, centre: Vec2, radius: f32) {
+        self.room.block(Area::around(centre, Vec2::splat(radius)));
+    }
+
     /// Writes `gap` away from `anchor`, on a side that is free and allowed. Returns whether any was.
     pub fn label(
         &mut self,

@@ -141,7 +141,14 @@ pub fn parent_ui(ui: &mut Ui, body: &ValueSlot, noun: &str, cx: &mut EditorConte
             }
             None => {}
         }
-        cx.form.flag(ui, &parent);
+        // Hiding changes more than the parent, so it is taken back by Show, or by Undo.
+        let is_hidden = picker.current == Some(Pick::Text(REMOVE.into()));
+        if cx.form.flag(ui, &parent).is_none()
+            && !is_hidden
+            && let Some(reversal) = cx.form.reversal(&parent, &BodyBase::FIELDS.parent)
+        {
+            cx.form.reset_button(ui, field.label, || vec![reversal]);
+        }
     });
     if location.node.is_some() {
         cx.form.checkbox_row(ui, &parent, &Parent::FIELDS.relative);

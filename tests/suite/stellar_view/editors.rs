@@ -264,3 +264,17 @@ fn a_changed_type_has_arrows_that_bring_back_a_value_or_the_whole_row() {
     window.click("Reset type 2");
     assert_eq!(window.text(), text);
 }
+
+#[test]
+fn a_changed_parent_goes_back_to_the_saved_one() {
+    let mut window = Window::opening(&[]);
+    window.palette("new moon");
+    let preset = window.text();
+    assert!(!window.shows("Reset parent"));
+
+    window.click("Parent");
+    window.click("None");
+    assert_ne!(window.text(), preset);
+    window.click("Reset parent");
+    assert_eq!(window.text(), preset);
+}

@@ -52,6 +52,12 @@ impl SystemMarks {
         }
 
         let project = overlay.projector();
+        for (body, position) in self.bodies() {
+            if let Some(at) = project(position) {
+                let (radius, _) = looks(self.sky.body(body).kind());
+                overlay.keep_clear(at, radius);
+            }
+        }
         let days = [None]
             .into_iter()
             .chain(self.orbits.iter().map(|it| Some(it.days())));
