@@ -28,10 +28,11 @@ impl Session<'_> {
 
         let old_type = root.at(&pointer).map(|old| old.node_type());
         let value = literal(value, root.tree().dialect(), old_type)?;
-        let kind = document.reading().kind;
-        let mut edits = kind.map_or_else(Vec::new, |kind| kind.upgrade_for(root, &pointer));
-        edits.extend(spell_out_parent(document, &pointer));
+        let mut edits = Vec::from_iter(spell_out_parent(document, &pointer));
         edits.push(Edit::Set(pointer.clone(), value));
+        if let Some(kind) = document.reading().kind {
+            edits = kind.edits_for_set(root, &pointer, edits);
+        }
         let before = BeforeSet::of(document, &pointer);
 
         self.workspace

@@ -209,9 +209,10 @@ pub trait Kind: Send + Sync + 'static {
         Vec::new()
     }
 
-    /// The edits that `set` must make first, if the document's version has no such key.
-    fn upgrade_for(&self, _root: Node, _pointer: &Pointer) -> Vec<Edit> {
-        Vec::new()
+    /// All that `set` must do, given the `plain` edits that write its value at `pointer`. The
+    /// document may need an upgrade first.
+    fn edits_for_set(&self, _root: Node, _pointer: &Pointer, plain: Vec<Edit>) -> Vec<Edit> {
+        plain
     }
 
     /// The value in force for an omitted list, so that `set` can change one item of it.

@@ -118,21 +118,23 @@ impl Baseline {
             && (self.anchors.iter().zip(&wanted)).all(|(old, new)| self.has_same_effect(old, new))
     }
 
-    /// In version 1 an anchor is renamed with its lock, at every keystroke. That matters only if
-    /// the old name was kept from some system, or if some system has the new one.
+    /// In version 1 an anchor is renamed with its lock, at every keystroke.
     fn has_same_effect(&self, old: &Anchor, new: &Anchor) -> bool {
         let renamed = Anchor {
             name: new.name.clone(),
             ..old.clone()
         };
-        if renamed != *new {
+        renamed == *new && !self.is_renaming_contested(&old.name, &new.name)
+    }
+
+    /// Whether renaming an anchor would rename a generated system. It does only if the old name
+    /// was kept from some system, or if some system has the new one.
+    pub fn is_renaming_contested(&self, old: &str, new: &str) -> bool {
+        if old.eq_ignore_ascii_case(new) {
             return false;
         }
-        if old.name == new.name {
-            return true;
-        }
-        let was_contested = self.refused_names.contains(&old.name.to_ascii_lowercase());
         let mut generated = self.systems.iter().filter(|system| system.anchor.is_none());
-        !was_contested && !generated.any(|system| system.name.eq_ignore_ascii_case(&new.name))
+        self.refused_names.contains(&old.to_ascii_lowercase())
+            || generated.any(|system| system.name.eq_ignore_ascii_case(new))
     }
 }

@@ -17,8 +17,7 @@ use std::str::FromStr;
 
 use super::export::wrong_request;
 use super::{
-    Cluster, ClusterStar, Faction, Home, HomeRule, ORBITS, Planet, PointAppearance, Position,
-    System,
+    Cluster, ClusterStar, Faction, Home, ORBITS, Planet, PointAppearance, Position, System,
 };
 use crate::base::progress::Outcome;
 
@@ -180,7 +179,7 @@ impl<'a> Edition<'a> {
         let design = &self.cluster.design;
         !self.audience.sees_secrets()
             && design.homes > 0
-            && design.home_rule == HomeRule::Balanced
+            && design.home_rule.counts_stars()
             && !design.has_homes_by_seed
     }
 

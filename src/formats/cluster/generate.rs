@@ -92,6 +92,26 @@ impl Cluster {
         self.baseline.has_newcomers
     }
 
+    /// Whether, in version 1, renaming a system would rename another.
+    pub(super) fn is_renaming_contested(&self, old: &str, new: &str) -> bool {
+        self.baseline.is_renaming_contested(old, new)
+    }
+
+    /// Whether two clusters of one seed have their systems in the same places, and are alike in all
+    /// but the one that has this origin.
+    pub(super) fn differs_only_at(&self, origin: Position, other: &Self) -> bool {
+        let mut pairs = self.systems.iter().zip(&other.systems);
+        self.home_seed == other.home_seed
+            && self.baseline.has_same_places(&other.baseline)
+            && self.systems.len() == other.systems.len()
+            && pairs.all(|(system, twin)| {
+                system.origin == origin
+                    || (system.name == twin.name
+                        && system.star_count == twin.star_count
+                        && system.home == twin.home)
+            })
+    }
+
     /// The index of the system that was generated or added at `origin`.
     pub fn find(&self, origin: Position) -> Option<usize> {
         let mut systems = self.systems.iter();

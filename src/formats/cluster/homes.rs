@@ -28,6 +28,11 @@ pub enum HomeRule {
 
 impl HomeRule {
     pub const ALL: [Self; 2] = [Self::Farthest, Self::Balanced];
+
+    /// Whether the homes depend on how many stars each system has.
+    pub(super) fn counts_stars(self) -> bool {
+        self == Self::Balanced
+    }
 }
 
 impl Choice for HomeRule {

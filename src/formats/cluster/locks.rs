@@ -85,6 +85,12 @@ impl Lock {
         self.stars.as_ref().map(Vec::len).or(self.star_count)
     }
 
+    pub fn has_named_planets(&self) -> bool {
+        let stars = self.stars.iter().flatten();
+        let mut planets = stars.flat_map(|star| star.orbits.iter().flatten());
+        planets.any(|planet| !planet.name.is_empty())
+    }
+
     /// The planets of the stars that it lists.
     pub(super) fn planets_mut(&mut self) -> impl Iterator<Item = &mut Planet> {
         let stars = self.stars.iter_mut().flatten();

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use egui::{Context, Ui};
 
+use super::findings::GeneratedWarnings;
 use super::focus::ClusterFocus;
 use super::form::{self, ClusterPage, PageStates};
 use super::preview::{ClusterPreview, MODES};
 use super::selection::SelectionLink;
 use super::world::World;
 use super::{ClusterKind, ClusterOptions, charts, importing};
+use crate::base::syntax::Diagnostic;
 use crate::formats::cluster::Audience;
 use crate::formats::cluster::document::ClusterDocument;
 use crate::kinds::{Editor, EditorContext, ViewTabs, WantedFile};
@@ -31,6 +33,7 @@ pub struct ClusterEditor {
     job: Job<(SameCluster, Audience), World>,
     /// The last one made, which may be of an earlier state of the document.
     world: Option<Arc<World>>,
+    warnings: GeneratedWarnings,
     focus: ClusterFocus,
     selection: SelectionLink,
     pages: PageStates,
@@ -98,6 +101,10 @@ impl Editor for ClusterEditor {
         )
     }
 
+    fn findings(&self) -> &[Diagnostic] {
+        self.warnings.all()
+    }
+
     fn register_views(&mut self, view_tabs: &mut ViewTabs) {
         view_tabs.pages(&mut self.focus.page, &form::PAGES);
         view_tabs.views(&mut self.focus.mode, &MODES);
@@ -106,6 +113,9 @@ impl Editor for ClusterEditor {
     fn preview_ui(&mut self, ui: &mut Ui, document: &Arc<ClusterDocument>, cx: &mut EditorContext) {
         self.focus.paper = form::kept_paper(cx);
         self.refresh(ui.ctx(), document);
+        if let Some(world) = &self.world {
+            self.warnings.follow(ui.ctx(), document, world);
+        }
         if let Some(world) = &self.world
             && !self.job.is_running()
         {

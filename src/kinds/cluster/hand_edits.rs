@@ -66,6 +66,12 @@ impl HandEdits<'_> {
         cx.form.edit("Add system", edits);
     }
 
+    pub fn unlock(self, system: usize, cx: &mut EditorContext) {
+        let origin = self.world.system(system).origin;
+        let edits = editing::unlock_system(cx.form.tree().root(), self.document, origin);
+        cx.form.edit("Unlock system", edits);
+    }
+
     pub fn delete(self, system: usize, cx: &mut EditorContext) {
         let origin = self.world.system(system).origin;
         let edits = editing::delete_system(cx.form.tree().root(), &self.world.cluster, origin);

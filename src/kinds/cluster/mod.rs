@@ -3,6 +3,7 @@
 mod charts;
 mod editor;
 mod exports;
+mod findings;
 mod focus;
 mod form;
 mod hand_edits;
@@ -107,8 +108,8 @@ impl Kind for ClusterKind {
         document::relocation(root, from, to)
     }
 
-    fn upgrade_for(&self, root: Node, pointer: &Pointer) -> Vec<Edit> {
-        document::editing::upgrade_for(root, pointer)
+    fn edits_for_set(&self, root: Node, pointer: &Pointer, plain: Vec<Edit>) -> Vec<Edit> {
+        document::edits_for_set(root, pointer, plain)
     }
 
     fn implied(&self, pointer: &Pointer) -> Option<Literal> {

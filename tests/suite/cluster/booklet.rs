@@ -229,7 +229,7 @@ fn an_edition_with_no_systems_still_has_its_booklet() {
     let locks = [lock("Lair", [0.0; 3], json!({"secret": true}))];
     let text = version_2(json!({"stars": 0, "homes": 0, "locks": locks}));
     let book = booklet_of(&cluster_of(&text), Audience::Party, Paper::A4);
-    assert!(all_text(&book).contains("0 systems within"));
+    assert!(all_text(&book).contains("Charted to 8 light years"));
 }
 
 #[test]

@@ -72,11 +72,11 @@ proptest! {
                     let stars = Some(expected[index].1.clone());
                     document = edited(&document, index, |lock| lock.stars = stars);
                 }
-                HandEdit::Rename if version == 2 => {
+                HandEdit::Rename => {
                     document = edited(&document, index, |lock| lock.name.clone_from(&other.name));
                     expected[index].0.name = other.name;
                 }
-                HandEdit::AddStar | HandEdit::Rename => {}
+                HandEdit::AddStar => {}
             }
             let after = cluster_of(&document);
             prop_assert_eq!(contents(&after), expected);

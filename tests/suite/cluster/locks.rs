@@ -72,10 +72,11 @@ proptest! {
 }
 
 #[test]
-fn in_version_1_a_name_taken_by_hand_is_withdrawn_from_the_generated_system() {
+fn in_version_1_a_name_taken_in_the_text_is_withdrawn_from_the_generated_system() {
     let plain = text(json!({}));
     let name = cluster_of(&plain).systems[5].name.clone();
-    let after = cluster_of(&edited(&plain, 9, |lock| lock.name.clone_from(&name)));
+    let locked = edited(&plain, 9, |lock| lock.name = "Haven".into());
+    let after = cluster_of(&locked.replace("Haven", &name));
     assert_eq!(after.systems[9].name, name);
     assert_ne!(after.systems[5].name, name);
 }

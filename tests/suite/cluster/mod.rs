@@ -17,6 +17,7 @@ mod planet_maps;
 mod printed;
 mod routes;
 mod secrets;
+mod set;
 mod table;
 mod upgrade;
 mod version_1;

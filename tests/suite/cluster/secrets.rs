@@ -14,7 +14,7 @@ use super::window::{opened, select};
 use super::{cluster_of, edited, export, export_with, index_of, read_at, revised, text};
 use crate::support::Scratch;
 
-const SMUGGLERS: &str = include_str!("../../cases/reported/secret-system/c.json");
+pub const SMUGGLERS: &str = include_str!("../../cases/reported/secret-system/c.json");
 
 /// Every file of every format that this audience can get, and all that is in its 3D picture.
 fn everything_for(document: &str, audience: Audience) -> BTreeMap<String, Vec<u8>> {
@@ -117,7 +117,85 @@ fn a_reroll_leaves_no_room_for_a_secret_system() {
     assert_same_for_players(&secret, &plain);
     let cluster = cluster_of(&secret);
     let kept = cluster.systems.last().unwrap();
-    assert!(cluster.is_secret(kept) && kept.position == Position::ORIGIN);
+    assert!(cluster.is_secret(kept));
+    assert_eq!(kept.position, Position::new(0.0, 0.0, 0.5));
+}
+
+#[test]
+fn a_system_on_a_secret_one_is_a_warning_for_check_and_in_the_status_bar() {
+    let keys = json!({"secret": true, "from": {"x": 0, "y": 0, "z": 0.5}});
+    let (scratch, window) = opened(&version_2(json!({"locks": [lock("Lair", [0.0; 3], keys)]})));
+    assert!(window.shows("1 warning") && !window.shows("No problems"));
+    let report = scratch.run("check campaign.json --json").json();
+    let message = report["problems"][0]["message"].as_str().unwrap();
+    assert!(
+        message.contains("\"Lair\" is in the same place"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_secret_home_is_warned_of_what_a_reroll_does_to_it() {
+    let home = lock("Lair", [0.5; 3], json!({"secret": true, "home": 1}));
+    let problems = read_at(&version_2(json!({"locks": [home]})), None).1;
+    assert!(
+        problems[0]
+            .message
+            .contains("a reroll can give the other homes")
+    );
+}
+
+#[test]
+fn players_are_given_no_totals() {
+    let document = text(json!({"version": 2, "players": 5}));
+    let systems = format!("{} systems", cluster_of(&document).systems.len());
+    assert!(export(&document, "svg", None).contains(&systems));
+    for (name, content) in everything_for(&document, Audience::Party) {
+        let content = String::from_utf8_lossy(&content);
+        assert!(
+            !content.contains(&systems) && !content.contains("25 stars"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_system_cannot_be_unlocked_while_it_has_a_faction_or_a_named_planet() {
+    let plain = text(json!({"version": 2}));
+    let cluster = cluster_of(&plain);
+    let home = cluster.homes()[0].system;
+    for document in [
+        edited(&plain, home, |lock| lock.faction = "League".into()),
+        edited(&plain, home, |lock| {
+            super::star_a(lock).orbits[2].as_mut().unwrap().name = "Eden".into();
+        }),
+    ] {
+        let (_scratch, mut window) = opened(&document);
+        select(&mut window, &cluster.systems[home].name);
+        window.click("Details");
+        window.click("Locked");
+        assert_eq!(window.text(), document);
+    }
+}
+
+#[test]
+fn a_table_that_is_imported_again_knows_renamed_systems_and_adds_to_their_notes() {
+    let keys = json!({
+        "secret": true, "note": "Class: G2\nPirates", "from": {"x": 1, "y": 1, "z": 1},
+    });
+    let locks = [
+        lock("Hideout", [5.0; 3], keys),
+        lock("Twin", [2.0; 3], json!({"secret": true})),
+        lock("Twin", [3.0; 3], json!({})),
+    ];
+    let (scratch, mut window) = opened(&version_2(json!({"stars": 0, "locks": locks})));
+    let table = "name,x,y,z,Class,Age\nLair,1,1,1,G2,Old\nTwin,4,4,4,,\nPort,0,0,0,,\n";
+    window.drop_file(&scratch.write("stars.csv", table));
+
+    let design = cluster_of(&window.text()).design;
+    let secrets: Vec<_> = design.locks.iter().map(|lock| lock.is_secret).collect();
+    assert_eq!(secrets, [true, true, false]);
+    assert_eq!(design.locks[0].note, "Class: G2\nPirates\nAge: Old");
 }
 
 #[test]

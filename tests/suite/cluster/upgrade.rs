@@ -4,8 +4,9 @@ use proptest::prelude::*;
 use serde_json::json;
 use starwright::base::syntax::Severity;
 use starwright::formats::cluster::document::editing;
-use starwright::formats::cluster::{Lock, Position};
+use starwright::formats::cluster::{Edition, Lock, Position};
 
+use super::window::{opened, select};
 use super::{
     cluster_of, contents, edited, export, fixed, index_of, read_at, revised, star_a, text,
 };
@@ -14,7 +15,7 @@ use crate::support::{Scratch, seeded};
 /// A campaign of the first release, with locks from other seeds, one of them moved.
 pub const CAMPAIGN: &str = include_str!("../../cases/reported/moved-system/c.json");
 
-fn is_version_1(document: &str) -> bool {
+pub fn is_version_1(document: &str) -> bool {
     document.contains("\"version\": 1")
 }
 
@@ -147,4 +148,89 @@ fn the_users_own_keys_in_version_1_are_kept_and_stay_ignored() {
         assert!(!is_version_1(&new) && new.contains(r#""old_routes": "by sea""#));
         assert!(new.contains("A trap") && !export(&new, "csv", Some(1)).contains("A trap"));
     }
+}
+
+#[test]
+fn taking_the_name_of_another_system_renames_no_other() {
+    let plain = text(json!({}));
+    let mut expected = contents(&cluster_of(&plain));
+    let name = expected[5].0.name.clone();
+    let (_scratch, mut window) = opened(&plain);
+    select(&mut window, &expected[9].0.name);
+    window.click("Details");
+    window.enter("System name", &name);
+    expected[9].0.name = name;
+    assert_eq!(contents(&cluster_of(&window.text())), expected);
+}
+
+#[test]
+fn unlocking_upgrades_only_where_it_would_change_another_system() {
+    let unlocked = |document: &str, name: &str| {
+        let (_scratch, mut window) = opened(document);
+        select(&mut window, name);
+        window.click("Details");
+        window.click("Locked");
+        window.text()
+    };
+    let before = cluster_of(CAMPAIGN);
+    let after = cluster_of(&unlocked(CAMPAIGN, "Hyra"));
+    assert_eq!(after.design.locks.len(), before.design.locks.len() - 1);
+    let [expected, found] = [&before, &after].map(|cluster| {
+        let mut others = contents(cluster);
+        others.remove(index_of(&before, "Hyra"));
+        others
+    });
+    assert_eq!(found, expected);
+
+    let plain = text(json!({}));
+    let renamed = edited(&plain, 3, |lock| lock.name = "Haven".into());
+    let restored = unlocked(&renamed, "Haven");
+    assert!(is_version_1(&restored));
+    assert_eq!(
+        export(&restored, "json", None),
+        export(&plain, "json", None)
+    );
+}
+
+#[test]
+fn the_fix_makes_written_anchors_homes_by_seed_and_set_aside_count() {
+    let anchor = json!({"name": "Gate", "position": {"x": 1, "y": 1, "z": 1}});
+    let mut old: serde_json::Value = serde_json::from_str(CAMPAIGN).unwrap();
+    old["anchors"] = json!([anchor]);
+    old["homes_by_seed"] = json!(true);
+    old["locks"][0]["set_aside"] = json!(true);
+    let design = cluster_of(&fixed(&format!("{old:#}"), "Upgrade to version 2")).design;
+    assert!(design.has_homes_by_seed && design.locks[0].is_set_aside);
+    assert_eq!(design.anchors[0].name, "Gate");
+    assert_eq!(design.anchors.last().unwrap().name, "Hyra");
+}
+
+#[test]
+fn importing_a_table_keeps_the_users_own_keys_ignored() {
+    let own = json!({"stars": ["Vega"], "routes": "by sea", "factions": "see my notebook"});
+    let (scratch, mut window) = opened(&text(own));
+    window.drop_file(&scratch.write("stars.csv", "name,x,y,z\nPort,0,0,0\n"));
+    let new = window.json();
+    assert_eq!(new["old_stars"], json!(["Vega"]));
+    assert_eq!(new["old_routes"], "by sea");
+    assert_eq!(cluster_of(&window.text()).systems.len(), 1);
+}
+
+#[test]
+fn an_export_that_leaves_out_companions_says_so_and_the_hint_stays() {
+    let scratch = Scratch::new();
+    scratch.write("c.json", CAMPAIGN);
+    for flags in [
+        "-o pack.zip --format pack",
+        "-o add-on.zip --format addon --player 1",
+    ] {
+        let export = scratch.run(&format!("export c.json {flags}"));
+        export.exits(0).says("companion stars");
+    }
+
+    let plain = text(json!({"homes": 1, "home_rule": "balanced"}));
+    let home = cluster_of(&plain).homes()[0].system;
+    let all_locked = edited(&plain, home, |lock| lock.name = "Haven".into());
+    let afresh = cluster_of(&fixed(&all_locked, "Choose homes afresh"));
+    assert!(!Edition::for_party(&afresh).hides_companions());
 }

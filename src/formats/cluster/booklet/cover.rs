@@ -71,7 +71,7 @@ fn title(gazetteer: &Gazetteer, width: f32) -> Strip {
     lines.extend([
         Strip::paragraph(&readership, Font::new(4.2, PAPER), 0.0, width),
         Strip::paragraph(
-            &key::extent(gazetteer.subject),
+            &key::extent(gazetteer.edition, gazetteer.subject),
             Font::new(4.2, PALE_INK),
             0.0,
             width,

@@ -5,10 +5,12 @@
 //! and so within the same undo step.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use super::{ClusterFile, Seed, version_1};
+use super::{ClusterDocument, ClusterFile, Seed, version_1};
+use crate::base::progress::{Outcome, Progress};
 use crate::base::schema::Record;
-use crate::base::syntax::{Dialect, Edit, Node, Pointer, Problems, Source, Step};
+use crate::base::syntax::{Dialect, Edit, Node, Problems, Source};
 use crate::formats::cluster::routes::HandRoute;
 use crate::formats::cluster::{Anchor, Cluster, Design, Faction, Lock, Position, anchors};
 
@@ -22,7 +24,7 @@ pub(super) struct Revision<'a> {
 }
 
 impl<'a> Revision<'a> {
-    fn of(root: Node<'a>) -> Self {
+    pub(super) fn of(root: Node<'a>) -> Self {
         Self::of_file(
             root,
             ClusterFile::read(root, &mut Problems::default()).value,
@@ -86,6 +88,15 @@ impl<'a> Revision<'a> {
         self.step(change);
         self.edits
     }
+
+    /// For a change that makes its own edits, from the root and what that reads as.
+    pub(super) fn finish_with(
+        self,
+        edits: impl FnOnce(Node, &ClusterFile) -> Vec<Edit>,
+    ) -> Vec<Edit> {
+        let last = edits(self.current_root(), &self.file);
+        [self.edits, last].concat()
+    }
 }
 
 impl ClusterFile {
@@ -143,6 +154,32 @@ impl ClusterFile {
         });
         self.routes = routes.collect();
     }
+
+    /// The generator leaves no room for a secret system, so it may put another in the very same
+    /// place, as it does at the centre. The secret one gives way, since players would miss the other.
+    fn move_secrets_off_generated_systems(&mut self) {
+        const STEP_LY: f64 = 0.5;
+        let is_at_risk =
+            |lock: &Lock| lock.is_secret && !lock.is_set_aside && lock.position.is_on_the_grid();
+        if self.is_version_1() || !self.locks.iter().any(is_at_risk) {
+            return;
+        }
+        let design = Arc::new(self.clone().design());
+        let Ok(cluster) = Cluster::generate(design, &Progress::default()) else {
+            return;
+        };
+        let generated = cluster
+            .systems
+            .iter()
+            .filter(|system| system.lock.is_none());
+        let taken: HashSet<_> = generated.map(|system| system.position).collect();
+        for lock in &mut self.locks {
+            if is_at_risk(lock) && taken.contains(&lock.position) {
+                lock.from = Some(lock.origin());
+                lock.position.z += STEP_LY;
+            }
+        }
+    }
 }
 
 /// An origin for a lock with no anchor. On a grid point, it would replace whatever system the next
@@ -161,24 +198,6 @@ pub fn upgrade(root: Node) -> Vec<Edit> {
     Revision::of(root).upgraded().edits
 }
 
-/// The upgrade that must come before a value is written at `pointer`, if any must.
-pub fn upgrade_for(root: Node, pointer: &Pointer) -> Vec<Edit> {
-    let keys: Vec<&str> = pointer
-        .steps()
-        .iter()
-        .filter_map(|step| match step {
-            // A pointer that was typed cannot tell an index from a key.
-            Step::Key(key) if key.parse::<usize>().is_err() => Some(&**key),
-            _ => None,
-        })
-        .collect();
-    if version_1::is_newer_key(&keys) {
-        upgrade(root)
-    } else {
-        Vec::new()
-    }
-}
-
 /// Stores a system of `cluster`, which was `before`. A home that it claims is taken from any other
 /// lock.
 pub fn store_system(root: Node, cluster: &Cluster, before: &Lock, after: Lock) -> Vec<Edit> {
@@ -186,7 +205,8 @@ pub fn store_system(root: Node, cluster: &Cluster, before: &Lock, after: Lock) -
     let mut revision = Revision::of(root);
     // In version 1 a new lock would change which systems are placed to make up the star total.
     let would_disturb = cluster.has_newcomers() && revision.file.lock_of(origin).is_none();
-    if would_disturb || !after.is_version_1_edit_of(before) {
+    let would_rename = cluster.is_renaming_contested(&before.name, &after.name);
+    if would_disturb || would_rename || !after.is_version_1_edit_of(before) {
         revision = revision.upgraded();
     }
 
@@ -206,6 +226,34 @@ pub fn store_system(root: Node, cluster: &Cluster, before: &Lock, after: Lock) -
         }
         file.locks[index] = Lock { from, ..after };
     })
+}
+
+/// Gives a system back to the generator. `document` is what `root` reads as.
+pub fn unlock_system(root: Node, document: &ClusterDocument, origin: Position) -> Vec<Edit> {
+    let unlock = |file: &mut ClusterFile| {
+        if let Some(index) = file.lock_of(origin) {
+            file.locks.remove(index);
+        }
+    };
+    let mut revision = Revision::of(root);
+    if revision.file.is_version_1() {
+        // There the anchor goes with the lock, which may or may not matter to other systems.
+        let mut unlocked = revision.file.clone();
+        unlock(&mut unlocked);
+        if !changes_only(origin, document, unlocked.design()).unwrap_or(false) {
+            revision = revision.upgraded();
+        }
+    }
+    revision.finish(unlock)
+}
+
+/// Whether `design` gives the document's cluster, but for the system that has this origin.
+fn changes_only(origin: Position, document: &ClusterDocument, design: Design) -> Outcome<bool> {
+    let progress = Progress::default();
+    let before = document.generate(&progress)?;
+    let baseline = document.baselines.get(&design, &progress)?;
+    let after = Cluster::from_baseline(baseline, Arc::new(design));
+    Ok(before.differs_only_at(origin, &after))
 }
 
 /// `system` comes from [`Cluster::new_system`].
@@ -272,9 +320,15 @@ pub fn set_faction(root: Node, old_name: Option<&str>, new: Option<Faction>) -> 
 
 /// Another cluster round the locked systems.
 pub fn reroll(root: Node, seed: i128) -> Vec<Edit> {
-    Revision::of(root).finish(|file| {
+    let mut problems = Problems::default();
+    let file = ClusterFile::read(root, &mut problems).value;
+    Revision::of_file(root, file).finish(|file| {
         file.prepare_for_another_seed();
         file.seed = Seed(seed);
+        // No cluster is made from stand-ins.
+        if !problems.has_errors() {
+            file.move_secrets_off_generated_systems();
+        }
     })
 }
 

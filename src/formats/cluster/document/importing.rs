@@ -1,11 +1,12 @@
 //! Makes a document hold the systems of a table, and no others.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::ClusterFile;
+use super::editing::Revision;
 use super::file::VERSION;
 use crate::base::schema::{EditList, Record, Stored, ValueSlot};
-use crate::base::syntax::{Edit, Literal, Node, Problems};
+use crate::base::syntax::{Edit, Literal, Node};
 use crate::formats::cluster::{Faction, Lock, Position};
 
 /// The jump range is such that a usual system has this many neighbours.
@@ -16,9 +17,13 @@ const USUAL_NEIGHBOURS: usize = 6;
 ///
 /// A player's map states the radius and the jump range, and shows the factions' colours. So those
 /// follow from the systems that are not secret.
-pub fn import_systems(root: Node, mut systems: Vec<Lock>) -> Vec<Edit> {
+pub fn import_systems(root: Node, systems: Vec<Lock>) -> Vec<Edit> {
+    let revision = Revision::of(root).with_ignored_keys_renamed();
+    revision.finish_with(|root, old| replace_systems(root, old, systems))
+}
+
+fn replace_systems(root: Node, old: &ClusterFile, mut systems: Vec<Lock>) -> Vec<Edit> {
     let fields = ClusterFile::FIELDS;
-    let old = ClusterFile::read(root, &mut Problems::default()).value;
     keep_secrets(&mut systems, &old.locks);
     let homes = systems.iter().filter_map(|system| system.home).max();
     let mut public = systems.clone();
@@ -60,19 +65,47 @@ pub fn import_systems(root: Node, mut systems: Vec<Lock>) -> Vec<Edit> {
 }
 
 /// A table that is imported again knows nothing of what was done in the editor since. So a system
-/// that was secret stays so, and keeps its note unless the table gives it another.
+/// that was secret stays so, and keeps its note. It may have been renamed or moved, so a row stands
+/// for every earlier lock that has its name, or that lies or began in its place.
 fn keep_secrets(systems: &mut [Lock], earlier: &[Lock]) {
-    let by_name: HashMap<String, &Lock> = earlier
-        .iter()
-        .map(|lock| (lock.name.to_lowercase(), lock))
-        .collect();
-    for system in systems {
-        if let Some(namesake) = by_name.get(&system.name.to_lowercase()) {
-            system.is_secret |= namesake.is_secret;
-            if system.note.is_empty() {
-                system.note.clone_from(&namesake.note);
-            }
+    let mut by_name: HashMap<String, Vec<&Lock>> = HashMap::new();
+    let mut by_place: HashMap<Position, Vec<&Lock>> = HashMap::new();
+    for lock in earlier {
+        by_name
+            .entry(lock.name.to_lowercase())
+            .or_default()
+            .push(lock);
+        for place in [lock.origin(), lock.position] {
+            by_place.entry(place).or_default().push(lock);
         }
+    }
+
+    for system in systems {
+        let namesakes = by_name.get(&system.name.to_lowercase());
+        let in_its_place = by_place.get(&system.position);
+        let mut note = String::new();
+        for lock in namesakes.into_iter().chain(in_its_place).flatten() {
+            system.is_secret |= lock.is_secret;
+            add_missing_lines(&mut note, &lock.note);
+        }
+        add_missing_lines(&mut note, &system.note);
+        system.note = note;
+    }
+}
+
+fn add_missing_lines(note: &mut String, other: &str) {
+    if note.is_empty() {
+        other.clone_into(note);
+        return;
+    }
+    let known: HashSet<_> = note.lines().map(str::trim).collect();
+    let missing: Vec<_> = other
+        .lines()
+        .filter(|line| !known.contains(line.trim()))
+        .collect();
+    for line in missing {
+        note.push('\n');
+        note.push_str(line);
     }
 }
 

@@ -134,7 +134,10 @@ impl<'a> EarlierLocks<'a> {
         if !written.lock.is_secret {
             return None;
         }
-        let predicate = format!("is secret, so player {player} is not shown their own home");
+        let predicate = format!(
+            "is secret, so player {player} is not shown their own home, and a reroll can give the \
+             other homes another star A than this one has"
+        );
         Some(written.warning(Lock::FIELDS.is_secret.key, &predicate))
     }
 }

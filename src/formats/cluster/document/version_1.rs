@@ -5,7 +5,7 @@
 use super::ClusterFile;
 use super::editing::Revision;
 use crate::base::schema::Record;
-use crate::base::syntax::{Diagnostic, Edit, Member, Node, Problems};
+use crate::base::syntax::{Diagnostic, Edit, Member, Node, NodeType, Problems};
 use crate::base::text::{Span, grouped};
 use crate::formats::cluster::{Anchor, ClusterStar, Lock, Planet, anchors};
 
@@ -48,9 +48,7 @@ impl ClusterFile {
         for (lock, misfit) in self.locks.iter_mut().zip(misfits) {
             lock.is_set_aside = misfit.is_some();
             // Its anchor has taken over `from`, and puts a system where the lock is now.
-            if lock.from.is_some() {
-                lock.from = Some(lock.position);
-            }
+            lock.from = Some(lock.position);
         }
     }
 
@@ -141,6 +139,35 @@ fn upgrade_as_written(root: Node, file: &ClusterFile) -> Vec<Edit> {
     upgraded.upgrade();
     upgraded.radius_ly = file.radius_ly;
     upgraded.stars = file.stars;
+
+    let fields = ClusterFile::FIELDS;
+    if root.get(fields.has_homes_by_seed.key).is_some() {
+        upgraded.has_homes_by_seed = file.has_homes_by_seed;
+    }
+    for (index, (lock, node)) in file
+        .locks
+        .iter()
+        .zip(items_of(root, fields.locks.key))
+        .enumerate()
+    {
+        if node.get(Lock::FIELDS.is_set_aside.key).is_some() {
+            upgraded.locks[index].is_set_aside = lock.is_set_aside;
+        }
+    }
+
+    // The anchors that are written come first, and so have the first claim. The locks need theirs
+    // all the same, or the systems that they replace would come back.
+    let of_locks = std::mem::replace(&mut upgraded.anchors, file.anchors.clone());
+    let written = root.get(fields.anchors.key);
+    if written.is_none_or(|anchors| anchors.node_type() == NodeType::List) {
+        let is_free = |anchor: &Anchor| {
+            let mut written = file.anchors.iter();
+            written.all(|other| other.position != anchor.position)
+        };
+        upgraded
+            .anchors
+            .extend(of_locks.into_iter().filter(is_free));
+    }
     file.edits_to(&upgraded, root)
 }
 
@@ -152,6 +179,10 @@ fn newer_key_warning(member: &Member) -> Diagnostic {
         format!("`{key}` is ignored, since it needs version 2")
     };
     Diagnostic::warning(member.key.span(), message)
+}
+
+pub(super) fn newer_key_count(root: Node) -> usize {
+    newer_members(root).len()
 }
 
 fn newer_members(root: Node) -> Vec<Member> {
@@ -223,9 +254,16 @@ pub(super) fn deducible_homes_hint(root: Node, file: &ClusterFile) -> Option<Dia
         return None;
     };
     let is_locked = |player| file.locks.iter().any(|lock| lock.home == Some(player));
-    if (1..=file.home_count()).all(is_locked) {
+    let hides_companions = file.home_count() > 0 && file.home_rule.counts_stars();
+    let message = if hides_companions {
+        "Players could work out these homes by counting stars, so their files and the pack leave \
+         out stars B to D. Before a campaign starts, let the seed choose the homes"
+    } else if (1..=file.home_count()).all(is_locked) {
         return None;
-    }
+    } else {
+        "Players can work out these homes from their map. Before a campaign starts, let the seed \
+         choose them"
+    };
 
     let revision = Revision::of_file(root, file.clone()).with_ignored_keys_renamed();
     let afresh = revision.finish(|file| {
@@ -234,8 +272,6 @@ pub(super) fn deducible_homes_hint(root: Node, file: &ClusterFile) -> Option<Dia
         }
         file.has_homes_by_seed = true;
     });
-    let message = "Players can work out these homes from their map. Before a campaign starts, let \
-                   the seed choose them";
     let hint = Diagnostic::hint(root.get(key)?.head(), message);
     Some(hint.fix("Choose homes afresh", afresh))
 }

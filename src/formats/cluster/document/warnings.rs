@@ -1,6 +1,6 @@
 //! The problems that only generating reveals.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::ClusterFile;
 use crate::base::syntax::{Diagnostic, Node};
@@ -46,6 +46,7 @@ impl WarningSpans {
             (&self.homes, Vec::from_iter(missing_homes(cluster))),
             (&self.sky, systems_on_the_sun(cluster)),
             (&self.locks, names_used_twice(cluster)),
+            (&self.locks, covered_secrets(cluster)),
             (&self.routes, routes_to_nowhere(cluster)),
         ];
         let mut warnings = Vec::new();
@@ -131,6 +132,29 @@ fn names_used_twice(cluster: &Cluster) -> Vec<String> {
             messages.push(format!(
                 "\"{}\" is the name of two systems. The generated one is at {}",
                 system.name, system.position
+            ));
+        }
+    }
+    messages
+}
+
+/// The generator leaves no room for a secret system, so another seed may put a system on it.
+fn covered_secrets(cluster: &Cluster) -> Vec<String> {
+    let locks = cluster.design.active_locks().map(|(_, lock)| lock);
+    let secrets: HashMap<_, _> = locks
+        .filter(|lock| lock.is_secret)
+        .map(|lock| (lock.position, &lock.name))
+        .collect();
+
+    let mut messages = Vec::new();
+    for system in &cluster.systems {
+        if let Some(secret) = secrets.get(&system.position)
+            && !cluster.is_secret(system)
+        {
+            messages.push(format!(
+                "The secret system \"{}\" is in the same place as \"{}\". Move it aside",
+                abridged(secret),
+                abridged(&system.name)
             ));
         }
     }

@@ -81,6 +81,7 @@ pub fn write(
     }
     .position();
     let edition = Edition::for_party(cluster);
+    super::warn_of_hidden_companions(&edition, progress);
     write_each_system(&edition, out, progress, |system, place, text| {
         // The game's y is up.
         let offset = [system.position.x, system.position.z, -system.position.y];

@@ -11,12 +11,31 @@ use std::io::{self, Write};
 use super::random::SeedKey;
 use super::{Cluster, Edition, Position, System};
 use crate::base::progress::{Failure, Outcome, Progress};
+use crate::base::text::counted;
 use crate::base::writers::Batches;
 use crate::formats::celestia::names::file_stem;
 
 /// The document is sound, but what was asked of it cannot be had.
 pub fn wrong_request(cause: impl Into<String>) -> Failure {
     io::Error::new(io::ErrorKind::InvalidInput, cause.into()).into()
+}
+
+/// In a game nothing else would tell that stars are missing.
+fn warn_of_hidden_companions(edition: &Edition, progress: &Progress) {
+    if !edition.hides_companions() {
+        return;
+    }
+    let hidden: usize = edition
+        .systems()
+        .map(|system| system.star_count - edition.star_count(system))
+        .sum();
+    if hidden > 0 {
+        progress.warn(format!(
+            "This leaves out {}, since players could work out the homes by counting stars. To \
+             show them, take the hint \"Choose homes afresh\"",
+            counted(hidden, "companion star")
+        ));
+    }
 }
 
 /// What the names of a cluster's files in either game start with, such as `the-reach-5f0c19aa`.

@@ -31,10 +31,14 @@ pub fn readership(edition: &Edition) -> String {
     }
 }
 
-/// Such as "50 systems within 8 light years".
-pub fn extent(subject: &ChartSubject) -> String {
-    let systems = counted(subject.landmarks.len(), "system");
+/// Such as "50 systems within 8 light years". Players get no total, since one that falls short of
+/// what the radius usually holds would tell of a secret system.
+pub fn extent(edition: &Edition, subject: &ChartSubject) -> String {
     let radius = counted(subject.radius_ly as usize, "light year");
+    if !edition.audience.sees_secrets() {
+        return format!("Charted to {radius}");
+    }
+    let systems = counted(subject.landmarks.len(), "system");
     format!("{systems} within {radius}")
 }
 

@@ -62,7 +62,7 @@ impl Margin<'_> {
         Strip::stacked([
             self.abridged(name, font, MOST_TITLE_LINES),
             self.paragraph(&key::readership(edition), BODY),
-            self.paragraph(&key::extent(subject), BODY.coloured(FAINT_INK)),
+            self.paragraph(&key::extent(edition, subject), BODY.coloured(FAINT_INK)),
         ])
     }
 

@@ -10,7 +10,6 @@ use super::neighbours::NeighbourList;
 use super::{dotted, lock_list, stars};
 use crate::base::schema::Field;
 use crate::base::syntax::Severity;
-use crate::formats::cluster::document::locks_slot;
 use crate::formats::cluster::{ClusterStar, Design, Lock, Position};
 use crate::kinds::EditorContext;
 use crate::kinds::cluster::focus::ClusterFocus;
@@ -116,21 +115,25 @@ fn system_ui(
         edits.store(name_of_change(&before, &after), &before, after, cx);
     } else if is_locked && lock_index.is_none() {
         edits.store("Lock system", &before, after, cx);
-    } else if !is_locked && let Some(lock_index) = lock_index {
-        let lock = locks_slot(cx.form.tree().root()).index(lock_index);
-        cx.form.edit("Unlock system", [lock.remove()]);
+    } else if !is_locked && lock_index.is_some() {
+        edits.unlock(index, cx);
     }
 }
 
 /// Unlocking discards the whole lock. So it is refused while that would show the players a secret
 /// system, or lose something that the game master wrote.
 fn locked_box_ui(ui: &mut Ui, is_locked: &mut bool, lock: &Lock) {
-    let may_unlock = !lock.is_secret && lock.note.is_empty() && lock.description.is_empty();
+    let may_unlock = !lock.is_secret
+        && lock.note.is_empty()
+        && lock.description.is_empty()
+        && lock.faction.is_empty()
+        && !lock.has_named_planets();
     let tip = if may_unlock {
         "A locked system is stored whole, and survives a reroll. Any edit locks it; unlocking \
          discards the edits."
     } else {
-        "To give it back to the generator, first clear Secret, the note and the description."
+        "To give it back to the generator, first clear Secret, the note, the description, the \
+         faction and the names of its planets."
     };
     ui.add_enabled(may_unlock, Checkbox::new(is_locked, "Locked"))
         .tip(tip);

@@ -176,7 +176,7 @@ fn root_rows_ui(ui: &mut Ui, keys: &[&str], cx: &mut EditorContext) {
     }
 }
 
-/// The warnings that only generating reveals, which the list of problems does not have.
+/// The warnings that only generating reveals, beside the settings that cause most of them.
 fn warnings_ui(ui: &mut Ui, world: Option<&Arc<World>>) {
     for warning in world.iter().flat_map(|world| &world.warnings) {
         widgets::callout(ui, warning.severity, &warning.message, |_| {});

@@ -42,7 +42,11 @@ struct NameLabel {
 
 impl SpaceLabels {
     pub fn write(&self, overlay: &mut Overlay) {
-        self.write_totals(overlay);
+        overlay.scale_bar(1.0, "ly", rgba(DARK.text));
+        // A total that falls short of what the radius usually holds would tell of a secret system.
+        if self.world.scenery.audience.sees_secrets() {
+            self.write_totals(overlay);
+        }
         if self.shows_factions {
             self.write_factions(overlay);
         }
@@ -52,18 +56,12 @@ impl SpaceLabels {
 
     fn write_totals(&self, overlay: &mut Overlay) {
         let scenery = &self.world.scenery;
-        let mut totals = format!(
-            "{} · {}",
+        let totals = format!(
+            "{} · {} · {} planets",
             counted(scenery.by_interest.len(), "system"),
             counted(scenery.star_count, "star"),
+            grouped(self.world.analysis.total.planet_total()),
         );
-        if self.world.scenery.audience.sees_secrets() {
-            totals += &format!(
-                " · {} planets",
-                grouped(self.world.analysis.total.planet_total())
-            );
-        }
-        overlay.scale_bar(1.0, "ly", rgba(DARK.text));
         overlay.caption(Corner::BottomRight, &totals, rgba(DARK.weak_text));
     }
 

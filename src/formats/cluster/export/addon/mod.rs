@@ -51,6 +51,7 @@ pub fn write(
     sink: &mut dyn Sink,
     progress: &Progress,
 ) -> Outcome<()> {
+    super::warn_of_hidden_companions(edition, progress);
     let systems = CatalogueNames::of_each_system(edition);
     let files = FileNames {
         stem: unique_file_stem(edition.cluster),

@@ -1,0 +1,174 @@
+//! What `set` does besides writing its value, so that it edits a system as the window would.
+
+use std::collections::{HashMap, HashSet};
+
+use super::editing::upgrade;
+use super::{ClusterFile, locks_slot, version_1};
+use crate::base::schema::{Record, Stored};
+use crate::base::syntax::{Dialect, Edit, Node, Pointer, Problems, Severity, Source, Step};
+use crate::formats::cluster::{Lock, Position};
+
+/// `plain` are the edits that write a value at `pointer`. They get an upgrade before them if version
+/// 1 cannot hold the value, and after them the `from` of each system that they move.
+pub fn edits_for_set(root: Node, pointer: &Pointer, plain: Vec<Edit>) -> Vec<Edit> {
+    let keys = keys_along(pointer);
+    let change = LockChange::of(root, &keys, &plain).unwrap_or_default();
+    let needs_upgrade = version_1::is_newer_key(&keys) || change.needs_upgrade;
+
+    let mut edits = if needs_upgrade {
+        upgrade(root)
+    } else {
+        Vec::new()
+    };
+    edits.extend(plain);
+    let list = Pointer::root().key(ClusterFile::FIELDS.locks.key);
+    for (index, origin) in change.lost_origins {
+        let from = list.index(index).key(Lock::FIELDS.from.key);
+        edits.push(Edit::Set(from, origin.to_literal()));
+    }
+    edits
+}
+
+fn keys_along(pointer: &Pointer) -> Vec<&str> {
+    let keys = pointer.steps().iter().filter_map(|step| match step {
+        // A pointer that was typed cannot tell an index from a key.
+        Step::Key(key) if key.parse::<usize>().is_err() && key != "-" => Some(&**key),
+        _ => None,
+    });
+    keys.collect()
+}
+
+/// What a value does to the locks.
+#[derive(Default)]
+struct LockChange {
+    needs_upgrade: bool,
+    /// Each lock that would no longer name its origin: its index, and that origin. The generated
+    /// system would come back there, where players see it, and contents from the seed would change.
+    lost_origins: Vec<(usize, Position)>,
+}
+
+impl LockChange {
+    /// Found by trying the edits on a copy. It is `None` if they edit no system.
+    fn of(root: Node, keys: &[&str], plain: &[Edit]) -> Option<Self> {
+        let is_within_a_lock = match keys {
+            [] => return None,
+            [first, ..] if *first != ClusterFile::FIELDS.locks.key => return None,
+            // Whoever sets `from` means to give the system another origin.
+            [_, key, ..] if *key == Lock::FIELDS.from.key => return None,
+            [_] => false,
+            _ => true,
+        };
+        let trial = Source::in_dialect(root.tree().text(), Dialect::Json);
+        let trial = trial.edited(plain).ok()?;
+        let new_root = trial.root()?;
+        let earlier = EarlierLocks::read(root);
+        let new = read_file(new_root, &mut Problems::default());
+
+        let is_version_1 = new.is_version_1();
+        let kept_origins: HashSet<_> = new.locks.iter().map(Lock::origin).collect();
+        let mut change = Self {
+            needs_upgrade: is_version_1
+                && version_1::newer_key_count(new_root) > version_1::newer_key_count(root),
+            lost_origins: Vec::new(),
+        };
+        for (index, lock) in new.locks.iter().enumerate() {
+            let predecessor = if is_within_a_lock {
+                earlier.at(index)
+            } else {
+                earlier.of_the_same_system(lock, &kept_origins)
+            };
+            let Some(EarlierLock { written, origin }) = predecessor else {
+                continue;
+            };
+            if is_version_1 && lock != written && !lock.is_version_1_edit_of(written) {
+                change.needs_upgrade = true;
+            }
+            if lock.origin() != *origin {
+                change.lost_origins.push((index, *origin));
+            }
+        }
+
+        // In a document that stays of version 1 no system has moved, and `from` means another thing.
+        if is_version_1 && !change.needs_upgrade {
+            return None;
+        }
+        Some(change)
+    }
+}
+
+fn read_file(root: Node, problems: &mut Problems) -> ClusterFile {
+    let mut file = ClusterFile::read(root, problems).value;
+    if file.is_version_1() {
+        file.forget_newer_keys();
+    }
+    file
+}
+
+struct EarlierLock {
+    written: Lock,
+    /// As version 2 has it, which for a lock of version 1 is where it lies.
+    origin: Position,
+}
+
+/// The locks before the value is set.
+#[derive(Default)]
+struct EarlierLocks {
+    /// `None` for one that is no system of the cluster. Mending it, or making it fit, is no move.
+    locks: Vec<Option<EarlierLock>>,
+    by_written_origin: HashMap<Position, usize>,
+    by_name: HashMap<String, usize>,
+}
+
+impl EarlierLocks {
+    fn read(root: Node) -> Self {
+        let mut problems = Problems::default();
+        let file = read_file(root, &mut problems);
+        let is_sound = |node: Node| {
+            !problems.iter().any(|problem| {
+                problem.severity == Severity::Error && node.span().contains(&problem.span.start)
+            })
+        };
+        let mut upgraded = file.clone();
+        if file.is_version_1() {
+            upgraded.upgrade();
+        }
+
+        let mut earlier = Self::default();
+        let nodes = locks_slot(root).node.into_iter().flat_map(Node::items);
+        for (index, (written, node)) in file.locks.iter().zip(nodes).enumerate() {
+            let lock = &upgraded.locks[index];
+            let has_a_place = node.get(Lock::FIELDS.position.key).is_some_and(is_sound);
+            let is_left_out = file.is_version_1() && (lock.is_set_aside || lock.stars.is_none());
+            if !has_a_place || is_left_out {
+                earlier.locks.push(None);
+                continue;
+            }
+            earlier.by_written_origin.insert(written.origin(), index);
+            earlier.by_name.insert(written.name.clone(), index);
+            earlier.locks.push(Some(EarlierLock {
+                written: written.clone(),
+                origin: lock.origin(),
+            }));
+        }
+        earlier
+    }
+
+    fn at(&self, index: usize) -> Option<&EarlierLock> {
+        self.locks.get(index)?.as_ref()
+    }
+
+    /// A lock that is written whole is known by its origin. If it states none it is known by its
+    /// name, unless that namesake is still there, with one of `kept_origins`.
+    fn of_the_same_system(
+        &self,
+        lock: &Lock,
+        kept_origins: &HashSet<Position>,
+    ) -> Option<&EarlierLock> {
+        if let Some(&index) = self.by_written_origin.get(&lock.origin()) {
+            return self.at(index);
+        }
+        let namesake = self.at(*self.by_name.get(&lock.name)?)?;
+        let has_moved = lock.from.is_none() && !kept_origins.contains(&namesake.written.origin());
+        has_moved.then_some(namesake)
+    }
+}

@@ -1,0 +1,46 @@
+//! The warnings that only generating reveals, for the window's list of problems.
+
+use std::sync::Arc;
+
+use egui::Context;
+
+use super::world::World;
+use crate::base::syntax::Diagnostic;
+use crate::formats::cluster::document::ClusterDocument;
+
+/// A world outlives edits that change no system, so its own warnings may point into an earlier text.
+/// These point into the present one.
+#[derive(Default)]
+pub struct GeneratedWarnings {
+    about: Option<(Arc<ClusterDocument>, Arc<World>)>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl GeneratedWarnings {
+    pub fn all(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Call in every frame.
+    pub fn follow(&mut self, ctx: &Context, document: &Arc<ClusterDocument>, world: &Arc<World>) {
+        if let Some((last_document, last_world)) = &self.about
+            && Arc::ptr_eq(last_document, document)
+            && Arc::ptr_eq(last_world, world)
+        {
+            return;
+        }
+        self.about = Some((document.clone(), world.clone()));
+
+        // A document with a fault has no cluster, so the world is that of an earlier one.
+        let warnings = if document.fault.is_some() || world.warnings.is_empty() {
+            Vec::new()
+        } else {
+            document.warnings(&world.cluster)
+        };
+        if warnings != self.warnings {
+            self.warnings = warnings;
+            // The status bar was drawn from the old ones.
+            ctx.request_repaint();
+        }
+    }
+}
