@@ -27,8 +27,6 @@ record! {
             .help("How many of the cluster's stars it takes."),
         home: Option<usize> = Lock::FIELDS.home
             .help("The player whose home it is. Other homes keep away from it."),
-        home_seed: Option<u64> = Lock::FIELDS.home_seed
-            .help("That of the first anchored home gives every home its star A."),
     }
 }
 
@@ -44,7 +42,6 @@ impl Anchor {
             from: None,
             star_count: lock.stated_star_count().unwrap_or(1),
             home: lock.home,
-            home_seed: lock.home_seed,
         }
     }
 }

@@ -97,12 +97,6 @@ impl Baseline {
         })
     }
 
-    /// The seed of the homes' star A, if an anchored home has kept one.
-    pub fn kept_home_seed(&self) -> Option<u64> {
-        let mut homes = self.anchors.iter().filter(|anchor| anchor.home.is_some());
-        homes.find_map(|anchor| anchor.home_seed)
-    }
-
     pub fn has_same_places(&self, other: &Self) -> bool {
         let places = self.systems.iter().map(|system| system.position);
         places.eq(other.systems.iter().map(|system| system.position))

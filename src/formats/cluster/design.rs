@@ -24,6 +24,8 @@ pub struct Design {
     pub homes: usize,
     pub home_rule: HomeRule,
     pub has_homes_by_seed: bool,
+    /// Takes the place of `seed` for star A of the homes.
+    pub home_seed: Option<u64>,
     /// How far from a home its planets and resources count.
     pub reach_ly: f64,
     pub jump_range_ly: f64,
@@ -108,6 +110,7 @@ impl Design {
     fn settings(&self) -> Self {
         Self {
             name: String::new(),
+            home_seed: None,
             anchors: Vec::new(),
             locks: Vec::new(),
             deleted: Vec::new(),

@@ -62,7 +62,7 @@ impl Cluster {
     pub(super) fn from_baseline(baseline: Arc<Baseline>, design: Arc<Design>) -> Self {
         Self {
             systems: locks::apply(&baseline, &design),
-            home_seed: baseline.kept_home_seed().unwrap_or(design.seed as u64),
+            home_seed: design.home_seed.unwrap_or(design.seed as u64),
             design,
             star_types: WeightedTypes::default(),
             dust_types: None,
@@ -98,14 +98,15 @@ impl Cluster {
     }
 
     /// Whether two clusters of one seed have their systems in the same places, and are alike in all
-    /// but the one that has this origin.
-    pub(super) fn differs_only_at(&self, origin: Position, other: &Self) -> bool {
+    /// but those that either has locked.
+    pub(super) fn differs_only_in_locks(&self, other: &Self) -> bool {
         let mut pairs = self.systems.iter().zip(&other.systems);
         self.home_seed == other.home_seed
             && self.baseline.has_same_places(&other.baseline)
             && self.systems.len() == other.systems.len()
             && pairs.all(|(system, twin)| {
-                system.origin == origin
+                system.lock.is_some()
+                    || twin.lock.is_some()
                     || (system.name == twin.name
                         && system.star_count == twin.star_count
                         && system.home == twin.home)

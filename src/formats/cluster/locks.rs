@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::baseline::Baseline;
-use super::{ClusterStar, Design, MAX_PLAYERS, Planet, Position, System};
+use super::{ClusterStar, Design, GridPoint, MAX_PLAYERS, Planet, Position, System};
 use crate::base::schema::{Field, Object, Record, record};
 use crate::base::syntax::Diagnostic;
 
@@ -34,8 +34,8 @@ record! {
         home_seed: Option<u64> = Field::optional("home_seed", "Home seed")
             .exact()
             .help(
-                "The seed that gave a home its star A. After a reroll, unlocked homes use that of \
-                 the first locked home, so that all stay alike."
+                "The seed that gave a home its star A. In version 1, that of the first locked home \
+                 gives the other homes theirs."
             ),
         is_set_aside: bool = Field::defaulted("set_aside", "Set aside", false)
             .help("Keeps the lock in the document, but out of the cluster."),
@@ -79,6 +79,11 @@ impl Lock {
 
     pub fn origin(&self) -> Position {
         self.from.unwrap_or(self.position)
+    }
+
+    /// Whether it is kept only so that its system, which is among `deleted`, can be restored.
+    pub fn is_deleted(&self, deleted: &[GridPoint]) -> bool {
+        self.is_set_aside && deleted.iter().any(|&at| self.origin() == at.into())
     }
 
     pub fn stated_star_count(&self) -> Option<usize> {

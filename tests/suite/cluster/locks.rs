@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use serde_json::json;
-use starwright::formats::cluster::document::{ClusterFile, editing};
+use starwright::formats::cluster::document::{ClusterFile, editing, reroll};
 use starwright::formats::cluster::{Cluster, Design, Lock, Position};
 
 use super::placement::designs;
@@ -98,7 +98,7 @@ fn a_reroll_makes_room_for_the_locks_and_keeps_the_routes_between_them() {
     assert_eq!(cluster_of(&document).design.routes.len(), 2);
 
     for seed in 2..12 {
-        let after = cluster_of(&revised(&document, |root, _| editing::reroll(root, seed)));
+        let after = cluster_of(&revised(&document, |root, _| reroll(root, seed)));
         assert_eq!(star_total(&after), 64);
         assert_eq!(after.homes().len(), 8);
         for start in after.homes() {
@@ -119,4 +119,31 @@ fn a_reroll_makes_room_for_the_locks_and_keeps_the_routes_between_them() {
             assert!(system.position.distance_ly(after.systems[haven].position) >= 2.0);
         }
     }
+}
+
+#[test]
+fn all_homes_keep_one_star_a_under_any_other_seed() {
+    let plain = text(json!({"version": 2}));
+    let before = cluster_of(&plain);
+    let home = before.homes()[0].system;
+    let named = edited(&plain, home, |lock| lock.name = "Haven".into());
+    let secret = edited(&plain, home, |lock| lock.is_secret = true);
+
+    let mut typed: serde_json::Value = serde_json::from_str(&named).unwrap();
+    typed["seed"] = json!(99);
+    for document in [
+        typed.to_string(),
+        revised(&secret, |root, _| reroll(root, 99)),
+    ] {
+        let after = cluster_of(&document);
+        for start in after.homes() {
+            let stars = after.stars(&after.systems[start.system]);
+            assert_eq!(stars[0], before.home_star());
+        }
+    }
+
+    // With no home locked, a reroll gives them all a new one.
+    let unlocked = edited(&named, home, |lock| lock.home = None);
+    let rerolled = revised(&unlocked, |root, _| reroll(root, 99));
+    assert_ne!(cluster_of(&rerolled).home_star(), before.home_star());
 }

@@ -71,8 +71,12 @@ fn cluster_of(text: &str) -> Cluster {
 
 /// The document after these edits, which are given its root and its cluster.
 fn revised(text: &str, edits: impl FnOnce(Node, &Cluster) -> Vec<Edit>) -> String {
+    with_edits(text, |root| edits(root, &cluster_of(text)))
+}
+
+fn with_edits(text: &str, edits: impl FnOnce(Node) -> Vec<Edit>) -> String {
     let source = Source::new(text.as_bytes(), None);
-    let after = source.edited(&edits(source.root().unwrap(), &cluster_of(text)));
+    let after = source.edited(&edits(source.root().unwrap()));
     String::from_utf8(after.unwrap().text().to_vec()).unwrap()
 }
 
@@ -92,7 +96,7 @@ fn fixed(text: &str, label: &str) -> String {
     let problem = problems.iter().find(
         |problem| matches!(&problem.fix, Some(Fix::Command(command)) if command.name == label),
     );
-    revised(text, |_, _| edits_of_fix(problem.unwrap()).to_vec())
+    with_edits(text, |_| edits_of_fix(problem.unwrap()).to_vec())
 }
 
 /// Every system whole, to compare clusters by. Whether it is locked does not count.

@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 use starwright::base::progress::Progress;
-use starwright::formats::cluster::document::editing;
+use starwright::formats::cluster::document::{editing, reroll};
 use starwright::formats::cluster::{Audience, Position};
 use starwright::kinds::cluster::{ClusterKind, ClusterOptions};
 use starwright::workspace::{Kind, Library, Request};
 
 use super::printed::{lock, version_2};
 use super::window::{opened, select};
-use super::{cluster_of, edited, export, export_with, index_of, read_at, revised, text};
+use super::{
+    cluster_of, contents, edited, export, export_with, fixed, index_of, read_at, revised, text,
+};
 use crate::support::Scratch;
 
 pub const SMUGGLERS: &str = include_str!("../../cases/reported/secret-system/c.json");
@@ -104,7 +106,7 @@ fn a_reroll_leaves_no_room_for_a_secret_system() {
         "rgb": {"red": 1, "green": 2, "blue": 3}, "weight": 1,
         "min_size": 1, "max_size": 2, "min_brightness": 9, "max_brightness": 9,
     }]});
-    let plain = text(json!({"version": 2, "players": 5, "dust_cloud_info": dust}));
+    let plain = text(json!({"version": 2, "players": 5, "homes": 1, "dust_cloud_info": dust}));
     let plain = edited(&plain, 3, |lock| lock.name = "Haven".into());
     // Every seed has a system at the centre, where this one is.
     let secret = edited(&plain, 0, |lock| lock.is_secret = true);
@@ -112,8 +114,7 @@ fn a_reroll_leaves_no_room_for_a_secret_system() {
         editing::set_route(root, cluster, [0, 3], false)
     });
 
-    let [secret, plain] =
-        [secret, plain].map(|text| revised(&text, |root, _| editing::reroll(root, 2)));
+    let [secret, plain] = [secret, plain].map(|text| revised(&text, |root, _| reroll(root, 2)));
     assert_same_for_players(&secret, &plain);
     let cluster = cluster_of(&secret);
     let kept = cluster.systems.last().unwrap();
@@ -135,14 +136,10 @@ fn a_system_on_a_secret_one_is_a_warning_for_check_and_in_the_status_bar() {
 }
 
 #[test]
-fn a_secret_home_is_warned_of_what_a_reroll_does_to_it() {
+fn a_secret_home_is_a_warning() {
     let home = lock("Lair", [0.5; 3], json!({"secret": true, "home": 1}));
     let problems = read_at(&version_2(json!({"locks": [home]})), None).1;
-    assert!(
-        problems[0]
-            .message
-            .contains("a reroll can give the other homes")
-    );
+    assert!(problems[0].message.contains("is not shown their own home"));
 }
 
 #[test]
@@ -297,4 +294,39 @@ fn the_party_needs_no_homes_and_gets_descriptions_but_no_notes() {
         .exits(0);
     assert_eq!(scratch.text("all/party/systems.csv"), table);
     scratch.run("export c.json -o one.csv --player 1").exits(2);
+}
+
+#[test]
+fn a_secret_system_that_is_deleted_is_restored_as_a_secret_with_its_note() {
+    let secret = edited(&text(json!({"version": 2})), 0, |lock| {
+        lock.is_secret = true;
+        lock.note = "The smugglers' lair".into();
+    });
+    let deleted = revised(&secret, |root, cluster| {
+        editing::delete_system(root, cluster, Position::ORIGIN)
+    });
+    assert_eq!(cluster_of(&deleted).find(Position::ORIGIN), None);
+    assert_eq!(read_at(&deleted, None).1, []);
+
+    let restored = revised(&deleted, |root, _| editing::restore_systems(root));
+    let [restored, secret] = [restored, secret].map(|text| cluster_of(&text));
+    assert_eq!(restored.design.locks, secret.design.locks);
+    assert_eq!(contents(&restored), contents(&secret));
+
+    let rerolled = revised(&deleted, |root, _| reroll(root, 2));
+    assert_eq!(cluster_of(&rerolled).design.locks, []);
+}
+
+#[test]
+fn a_misspelt_secret_stops_every_export_until_it_is_mended() {
+    for key in ["Secret", "secert"] {
+        let document = version_2(json!({"locks": [lock("Lair", [0.5; 3], json!({key: true}))]}));
+        let scratch = Scratch::new();
+        scratch.write("c.json", &document);
+        scratch
+            .run("export c.json -o party.csv --player party")
+            .exits(1)
+            .says("Players would see");
+        assert!(cluster_of(&fixed(&document, "Make it secret")).design.locks[0].is_secret);
+    }
 }

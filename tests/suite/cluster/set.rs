@@ -103,3 +103,38 @@ fn a_lock_that_version_1_set_aside_returns_when_it_is_made_to_fit() {
     let back = after_set(&format!("{document:#}"), "/locks/0/position/x", json!(1));
     assert_eq!(export(&back, "json", None), export(SMUGGLERS, "json", None));
 }
+
+#[test]
+fn setting_the_version_upgrades_and_keeps_the_cluster() {
+    let upgraded = after_set(CAMPAIGN, "/version", json!(2));
+    assert!(!is_version_1(&upgraded));
+    assert_eq!(
+        contents(&cluster_of(&upgraded)),
+        contents(&cluster_of(CAMPAIGN))
+    );
+}
+
+#[test]
+fn a_new_lock_or_a_contested_name_in_version_1_changes_no_generated_system() {
+    let before = cluster_of(CAMPAIGN);
+    let mut generated = contents(&before);
+    generated.retain(|(system, _)| {
+        before.systems[index_of(&before, &system.name)]
+            .lock
+            .is_none()
+    });
+    let (home, _) = generated.iter().find(|it| it.0.home.is_some()).unwrap();
+
+    let Position { x, y, z } = home.position;
+    let stars = locks_of(CAMPAIGN)[0]["stars"].take();
+    let neighbour = lock("Outpost", [x - x.signum(), y, z], json!({"stars": stars}));
+    for (pointer, value) in [("/locks/-", neighbour), ("/locks/5/name", json!(home.name))] {
+        let after = contents(&cluster_of(&after_set(CAMPAIGN, pointer, value)));
+        assert!(generated.iter().all(|it| after.contains(it)), "{pointer}");
+    }
+    assert!(is_version_1(&after_set(
+        CAMPAIGN,
+        "/locks/5/name",
+        json!("Far Harbour")
+    )));
+}

@@ -92,6 +92,11 @@ record! {
                 "The seed chooses among equally good homes. Otherwise they follow from the map, \
                  as in version 1."
             ),
+        home_seed: Option<u64> = Lock::FIELDS.home_seed
+            .help(
+                "Gives every home its star A, in place of `seed`. Locking a home writes it, so that \
+                 all stay alike under another seed."
+            ),
         reach_ly: Option<f64> = Field::optional("reach_ly", "Reach")
             .unit("ly")
             .range(0.0, MAX_RADIUS_LY as f64)
@@ -296,6 +301,7 @@ impl ClusterFile {
             separation_ly: self.separation_ly,
             home_rule: self.home_rule,
             has_homes_by_seed: self.has_homes_by_seed,
+            home_seed: self.home_seed,
             reach_ly: self.reach_ly.unwrap_or(size.default_reach_ly()),
             jump_range_ly: self.jump_range_ly.unwrap_or(size.default_jump_range_ly()),
             chances: chances(&self.planets, &self.resources),

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::ClusterFile;
-use super::editing::Revision;
 use super::file::VERSION;
+use super::revision::Revision;
 use crate::base::schema::{EditList, Record, Stored, ValueSlot};
 use crate::base::syntax::{Edit, Literal, Node};
 use crate::formats::cluster::{Faction, Lock, Position};

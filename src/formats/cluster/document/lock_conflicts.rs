@@ -1,8 +1,9 @@
-//! Warnings about locks that are each well formed, but do not fit the cluster or one another.
+//! The problems of locks that are each well formed, but do not fit the cluster or one another.
 
 use std::collections::{HashMap, HashSet};
 
 use super::ClusterFile;
+use crate::base::schema::{Value, closest};
 use crate::base::syntax::{Diagnostic, Edit, Node, Problems};
 use crate::base::text::abridged;
 use crate::formats::cluster::anchors::{self, Misfit};
@@ -16,9 +17,15 @@ pub fn report(list: Node, file: &ClusterFile, problems: &mut Problems) {
         misfits = anchors::misfits(&file.footprints(), rules);
     }
 
-    let mut earlier = EarlierLocks::default();
+    let mut claims = Claims::default();
     for (index, (lock, node)) in file.locks.iter().zip(list.items()).enumerate() {
         let written = WrittenLock { lock, node };
+        if !file.is_version_1() {
+            problems.extend(written.misspelt_secret());
+        }
+        if lock.is_deleted(&file.deleted) {
+            continue;
+        }
         if let Some(&Some(misfit)) = misfits.get(index) {
             let key = match misfit {
                 Misfit::TooManyStars => Lock::FIELDS.stars.key,
@@ -31,7 +38,7 @@ pub fn report(list: Node, file: &ClusterFile, problems: &mut Problems) {
             let warning = written.warning(key, "is kept but set aside");
             problems.push(warning.fix("Bring it back", [written.removal(key)]));
         } else {
-            earlier.add(&written, file, problems);
+            claims.add(&written, file, problems);
         }
     }
 }
@@ -55,26 +62,39 @@ impl WrittenLock<'_> {
         Edit::Remove(self.node.pointer().key(key))
     }
 
-    fn not_a_home(&self, player: usize, cause: &str) -> Diagnostic {
+    /// Any other unknown key is a warning, but ignoring this one would show players the system.
+    fn misspelt_secret(&self) -> Option<Diagnostic> {
+        let secret = Lock::FIELDS.is_secret.key;
+        if self.lock.is_secret {
+            return None;
+        }
+        let member = self.node.members().find(|member| {
+            let key = member.key.as_str().unwrap_or_default();
+            bool::read(member.value) == Some(true) && closest(&key, [secret]).is_some()
+        })?;
+        let name = abridged(&self.lock.name);
+        let message = format!("Players would see \"{name}\", unless this key is spelt `{secret}`");
+        let error = Diagnostic::error(member.key.span(), message);
+        Some(error.fix("Make it secret", [Edit::rename(member, secret)]))
+    }
+
+    fn home_warning(&self, predicate: &str) -> Diagnostic {
         let key = Lock::FIELDS.home.key;
-        self.warning(
-            key,
-            &format!("is not the home of player {player}, because {cause}"),
-        )
-        .fix("Make it no home", [self.removal(key)])
+        self.warning(key, predicate)
+            .fix("Make it no home", [self.removal(key)])
     }
 }
 
 /// What the locks so far have claimed.
 #[derive(Default)]
-struct EarlierLocks<'a> {
+struct Claims<'a> {
     locks: Vec<&'a Lock>,
     by_origin: HashMap<Position, &'a Lock>,
     lowercase_names: HashSet<String>,
     homes_by_player: HashMap<usize, &'a Lock>,
 }
 
-impl<'a> EarlierLocks<'a> {
+impl<'a> Claims<'a> {
     fn add(&mut self, written: &WrittenLock<'a>, file: &ClusterFile, problems: &mut Problems) {
         let lock = written.lock;
         if file.is_version_1() {
@@ -123,21 +143,23 @@ impl<'a> EarlierLocks<'a> {
         home_count: usize,
     ) -> Option<Diagnostic> {
         if player > home_count {
-            let cause = format!("there are only {home_count} homes");
-            return Some(written.not_a_home(player, &cause));
+            let predicate = format!(
+                "is not the home of player {player}, because there are only {home_count} homes"
+            );
+            return Some(written.home_warning(&predicate));
         }
         if let Some(first) = self.homes_by_player.get(&player) {
-            let cause = format!("\"{}\" already is", abridged(&first.name));
-            return Some(written.not_a_home(player, &cause));
+            let predicate = format!(
+                "and \"{}\" cannot both be the home of player {player}",
+                abridged(&first.name)
+            );
+            return Some(written.home_warning(&predicate));
         }
         self.homes_by_player.insert(player, written.lock);
         if !written.lock.is_secret {
             return None;
         }
-        let predicate = format!(
-            "is secret, so player {player} is not shown their own home, and a reroll can give the \
-             other homes another star A than this one has"
-        );
+        let predicate = format!("is secret, so player {player} is not shown their own home");
         Some(written.warning(Lock::FIELDS.is_secret.key, &predicate))
     }
 }

@@ -1,16 +1,28 @@
 //! What `set` does besides writing its value, so that it edits a system as the window would.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::editing::upgrade;
+use super::file::VERSION;
+use super::revision::Revision;
 use super::{ClusterFile, locks_slot, version_1};
+use crate::base::progress::Progress;
 use crate::base::schema::{Record, Stored};
 use crate::base::syntax::{Dialect, Edit, Node, Pointer, Problems, Severity, Source, Step};
-use crate::formats::cluster::{Lock, Position};
+use crate::formats::cluster::{Cluster, Lock, Position};
 
 /// `plain` are the edits that write a value at `pointer`. They get an upgrade before them if version
 /// 1 cannot hold the value, and after them the `from` of each system that they move.
 pub fn edits_for_set(root: Node, pointer: &Pointer, plain: Vec<Edit>) -> Vec<Edit> {
+    if let [Edit::Set(_, value)] = &plain[..]
+        && *pointer == Pointer::root().key(ClusterFile::FIELDS.version.key)
+        && *value == VERSION.to_literal()
+    {
+        // The new number alone would give another cluster.
+        return [upgrade(root), plain].concat();
+    }
+
     let keys = keys_along(pointer);
     let change = LockChange::of(root, &keys, &plain).unwrap_or_default();
     let needs_upgrade = version_1::is_newer_key(&keys) || change.needs_upgrade;
@@ -88,6 +100,12 @@ impl LockChange {
             }
         }
 
+        // Adding, removing or renaming a lock may or may not matter to the generator of version 1.
+        let may_disturb = !is_within_a_lock || keys[1] == Lock::FIELDS.name.key;
+        if is_version_1 && may_disturb && !change.needs_upgrade {
+            change.needs_upgrade = disturbs_other_systems(root, new_root);
+        }
+
         // In a document that stays of version 1 no system has moved, and `from` means another thing.
         if is_version_1 && !change.needs_upgrade {
             return None;
@@ -97,11 +115,25 @@ impl LockChange {
 }
 
 fn read_file(root: Node, problems: &mut Problems) -> ClusterFile {
-    let mut file = ClusterFile::read(root, problems).value;
-    if file.is_version_1() {
-        file.forget_newer_keys();
+    let file = ClusterFile::read(root, problems).value;
+    Revision::of_file(root, file).file().clone()
+}
+
+fn disturbs_other_systems(old_root: Node, new_root: Node) -> bool {
+    match [old_root, new_root].map(cluster_of) {
+        [Some(old), Some(new)] => !old.differs_only_in_locks(&new),
+        _ => false,
     }
-    file
+}
+
+/// `None` if the document has errors.
+fn cluster_of(root: Node) -> Option<Cluster> {
+    let mut problems = Problems::default();
+    let file = read_file(root, &mut problems);
+    if problems.has_errors() {
+        return None;
+    }
+    Cluster::generate(Arc::new(file.design()), &Progress::default()).ok()
 }
 
 struct EarlierLock {

@@ -3,17 +3,18 @@
 //! It is read by upgrading it in memory, so an upgrade on disk cannot give another cluster.
 
 use super::ClusterFile;
-use super::editing::Revision;
+use super::revision::Revision;
 use crate::base::schema::Record;
 use crate::base::syntax::{Diagnostic, Edit, Member, Node, NodeType, Problems};
 use crate::base::text::{Span, grouped};
 use crate::formats::cluster::{Anchor, ClusterStar, Lock, Planet, anchors};
 
 /// The keys that version 2 added. The first release ignores them, so it would print a secret.
-const NEWER_ROOT_KEYS: [&str; 7] = [
+const NEWER_ROOT_KEYS: [&str; 8] = [
     ClusterFile::FIELDS.radius_ly.key,
     ClusterFile::FIELDS.stars.key,
     ClusterFile::FIELDS.has_homes_by_seed.key,
+    ClusterFile::FIELDS.home_seed.key,
     ClusterFile::FIELDS.factions.key,
     ClusterFile::FIELDS.routes.key,
     ClusterFile::FIELDS.deleted.key,
@@ -50,6 +51,9 @@ impl ClusterFile {
             // Its anchor has taken over `from`, and puts a system where the lock is now.
             lock.from = Some(lock.position);
         }
+        let active = self.locks.iter().filter(|lock| !lock.is_set_aside);
+        let mut homes = active.filter(|lock| lock.home.is_some());
+        self.home_seed = homes.find_map(|lock| lock.home_seed);
     }
 
     /// The anchor that each lock of version 1 is.
@@ -139,6 +143,7 @@ fn upgrade_as_written(root: Node, file: &ClusterFile) -> Vec<Edit> {
     upgraded.upgrade();
     upgraded.radius_ly = file.radius_ly;
     upgraded.stars = file.stars;
+    upgraded.home_seed = file.home_seed.or(upgraded.home_seed);
 
     let fields = ClusterFile::FIELDS;
     if root.get(fields.has_homes_by_seed.key).is_some() {

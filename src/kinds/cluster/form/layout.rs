@@ -7,7 +7,9 @@ use egui::Ui;
 use super::{linked, root_rows_ui, warnings_ui};
 use crate::base::schema::{Field, Number};
 use crate::base::text::counted;
-use crate::formats::cluster::document::{ClusterDocument, ClusterFile, Seed, SizedFields, editing};
+use crate::formats::cluster::document::{
+    ClusterDocument, ClusterFile, Seed, SizedFields, editing, reroll,
+};
 use crate::formats::cluster::fresh_seed;
 use crate::formats::stellar_view::info::PointKind;
 use crate::kinds::cluster::world::World;
@@ -85,10 +87,7 @@ fn seed_row_ui(ui: &mut Ui, seed: i128, form: &mut Form) {
         }
         let tip = "Another cluster from the same settings. Locked systems stay.";
         if widgets::reroll_button(ui, "Reroll", tip).clicked() {
-            form.edit(
-                "Reroll",
-                editing::reroll(form.tree().root(), fresh_seed().into()),
-            );
+            form.edit("Reroll", reroll(form.tree().root(), fresh_seed().into()));
         }
     });
 }

@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 
 use crate::base::text::{abridged, counted, grouped};
-use crate::formats::cluster::document::{ClusterFile, locks_slot};
+use crate::formats::cluster::document::{editing, locks_slot};
 use crate::kinds::EditorContext;
 use crate::kinds::cluster::focus::ClusterFocus;
 use crate::kinds::cluster::world::World;
@@ -27,6 +27,9 @@ pub fn show(ui: &mut Ui, world: &World, focus: &mut ClusterFocus, cx: &mut Edito
     let systems = system_of_each_lock(world).into_iter().enumerate();
     for (index, system) in systems.take(MOST_LISTED) {
         let lock = &design.locks[index];
+        if lock.is_deleted(&design.deleted) {
+            continue;
+        }
         let name = abridged(&lock.name);
         ui.horizontal(|ui| {
             let is_selected = system.is_some() && system == focus.system;
@@ -61,10 +64,10 @@ pub fn show(ui: &mut Ui, world: &World, focus: &mut ClusterFocus, cx: &mut Edito
             "Restore {}",
             counted(design.deleted.len(), "deleted system")
         );
-        let tip = "They come back as they were generated: with no notes, and not secret.";
+        let tip = "They come back as they were generated. A secret one comes back as you left it.";
         if widgets::button(ui, icons::ARROW_U_UP_LEFT, &label, tip).clicked() {
-            let deleted = cx.form.root().field(&ClusterFile::FIELDS.deleted);
-            cx.form.edit("Restore systems", [deleted.remove()]);
+            let edits = editing::restore_systems(cx.form.tree().root());
+            cx.form.edit("Restore systems", edits);
         }
     }
 }

@@ -7,7 +7,7 @@ use egui::{Align, Button, Layout, ProgressBar, RichText, Ui};
 use super::starts::percent;
 use crate::base::syntax::Node;
 use crate::base::text::grouped;
-use crate::formats::cluster::document::{ClusterDocument, editing};
+use crate::formats::cluster::document::{ClusterDocument, design_for_another_seed, reroll};
 use crate::formats::cluster::fairness::{Search, Spread, Trial};
 use crate::formats::cluster::{Design, fresh_seed};
 use crate::kinds::EditorContext;
@@ -83,7 +83,7 @@ impl SeedSearch {
         ui.horizontal_wrapped(|ui| {
             for (place, trial) in (1..).zip(&found.best) {
                 if trial_ui(ui, place, trial, design).clicked() {
-                    let edits = editing::reroll(cx.form.tree().root(), trial.seed);
+                    let edits = reroll(cx.form.tree().root(), trial.seed);
                     cx.form.edit("Use a fair seed", edits);
                 }
             }
@@ -105,7 +105,7 @@ impl SeedSearch {
         );
         if widgets::button(ui, icons::SCALES, "Find a fair seed", &tip).clicked() {
             let search = Arc::new(Search::default());
-            let rerolled = Arc::new(editing::design_for_another_seed(root));
+            let rerolled = Arc::new(design_for_another_seed(root));
             self.last = Some(StartedSearch {
                 search: search.clone(),
                 designs: [design.clone(), rerolled.clone()],
