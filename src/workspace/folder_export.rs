@@ -43,10 +43,13 @@ impl FolderExport {
 
     /// The names of the files that it would replace, and that only the user may give up.
     pub fn users_files(&self) -> Vec<&str> {
+        let folder = self.staged.destination();
         let mut users_files = Vec::new();
         for name in self.staged.names() {
-            let is_taken = disk::exists(&self.staged.destination().join(name));
-            if is_taken && !self.log.is_superseded(name, &self.entry) {
+            if disk::exists(&folder.join(name))
+                && !self.log.is_superseded(name, &self.entry)
+                && !self.entry.is_already_in(folder, name)
+            {
                 users_files.push(name.as_str());
             }
         }

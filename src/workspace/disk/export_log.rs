@@ -75,6 +75,12 @@ impl LoggedExport {
         }
     }
 
+    /// Whether the file in `folder` already holds what this export has for it.
+    pub fn is_already_in(&self, folder: &Path, name: &str) -> bool {
+        let hash = self.files.get(name);
+        hash.is_some_and(|hash| has_hash(&folder.join(name), *hash))
+    }
+
     /// One document may have two exports side by side, if their formats share no file.
     fn supersedes(&self, earlier: &Self) -> bool {
         let mut names = self.files.keys();

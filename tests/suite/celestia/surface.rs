@@ -306,6 +306,36 @@ fn an_objs_material_and_maps_go_beside_it_and_never_over_the_users_files() {
 }
 
 #[test]
+fn an_export_can_be_repeated_in_a_moved_folder() {
+    let folder = folder_with(&[], POTATO);
+    std::fs::create_dir(folder.path("here")).unwrap();
+    folder.run("export rock.cms -o here/rock.obj").exits(0);
+    std::fs::rename(folder.path("here"), folder.path("there")).unwrap();
+    folder.run("export rock.cms -o there/rock.obj").exits(0);
+}
+
+#[test]
+fn under_the_users_own_map_the_triangles_on_the_poles_keep_their_own_normals() {
+    let craters = "craters count 300 largest 0.35 power 4";
+    let folder = folder_with(&[craters, "triangles 2000", "texture mine.png"], BALL);
+    folder.write("mine.png", image_file(8, 4, ImageFormat::Png));
+    folder.run("export rock.cms -o a.cmod").exits(0);
+    let map = image_in(&folder.bytes("a-cmod-normal.png"));
+    let spots = spots(&ReadBack::binary_cmod(&folder.bytes("a.cmod")));
+
+    let steepest_within = |degrees: f32| {
+        let near = spots.iter().filter(|spot| {
+            let upward = spot.position.abs();
+            upward.angle_between(Vec3::Y).to_degrees() < degrees
+        });
+        let tilts = near.map(|spot| mapped_normal(spot, &map, -1.0).angle_between(spot.normal));
+        tilts.max_by(f32::total_cmp).unwrap().to_degrees()
+    };
+    assert!(steepest_within(5.0) < 1.0);
+    assert!(steepest_within(30.0) > 10.0);
+}
+
+#[test]
 fn an_export_asks_before_it_replaces_the_material_of_one_with_a_like_name() {
     let folder = folder_with(&[], POTATO);
     folder.run("export rock.cms -o My_Rock.obj").exits(0);
@@ -349,7 +379,7 @@ fn the_users_map_is_found_by_a_wildcard_and_copied_unchanged() {
     assert!(!folder.text("even/rock.ssc").contains("Texture"));
 
     let refused = folder.run("export rock.cms -o rock.glb --dust 5");
-    refused.exits(1).says("--dust has no effect");
+    refused.exits(2).says("--dust has no effect");
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod files;
 mod gutters;
 mod lowlands;
 mod painter;
+mod poles;
 mod regolith;
 mod soil;
 mod texels;
@@ -129,7 +130,10 @@ impl SurfaceRecipe {
         };
         let painter = Painter::new(shape, terrain, soil, self.width);
         let source = texels::MeshOnGround::new(shape, painter.ground(), mesh, points);
-        let baked = baking::bake(&painter, &source, self.width, progress)?;
+        let mut baked = baking::bake(&painter, &source, self.width, progress)?;
+        if self.layout() == MapLayout::Globe {
+            poles::flatten(&mut baked.normals, mesh);
+        }
 
         let colours = match &self.own_map {
             Some(own_map) => own_map.clone(),
