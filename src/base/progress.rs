@@ -14,6 +14,9 @@ pub enum Failure {
     /// The input has an error or is past a limit. The text names the cause.
     #[error("{0}")]
     Refused(String),
+    /// A flag was given that the other choices leave no effect. The text names it.
+    #[error("{0}")]
+    NeedlessFlag(String),
     /// The user has not agreed to replace what is there, which `obstacle` describes.
     #[error("{} is {obstacle}", path.display())]
     NeedsConsent { path: PathBuf, obstacle: String },

@@ -42,6 +42,7 @@ pub enum Task {
         kind: String,
         #[command(flatten)]
         output: Output,
+        /// One of those listed below [default: the first]
         #[arg(long, value_name = "NAME")]
         preset: Option<String>,
     },
@@ -97,6 +98,7 @@ impl Task {
 
 #[derive(Args)]
 pub struct ExportArguments {
+    /// A document, or a resource pack
     pub input: PathBuf,
     #[command(flatten)]
     pub output: Output,
@@ -113,6 +115,7 @@ pub struct ExportArguments {
 
 #[derive(Args)]
 pub struct RenderArguments {
+    /// A document, or a resource pack
     pub input: PathBuf,
     #[command(flatten)]
     pub output: Output,

@@ -71,7 +71,9 @@ impl From<Failure> for Stop {
             Failure::NeedsConsent { .. } => {
                 Self::Trouble(format!("{failure}; give --force to write there"))
             }
-            Failure::ReplacesInput(_) => Self::Trouble(failure.to_string()),
+            Failure::NeedlessFlag(_) | Failure::ReplacesInput(_) => {
+                Self::Trouble(failure.to_string())
+            }
         }
     }
 }

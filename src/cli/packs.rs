@@ -90,7 +90,7 @@ fn refuse_errors(errors: usize, arguments: &ExportArguments) -> Done {
 
 fn other_version(version: GameVersion) -> Stop {
     Stop::Trouble(format!(
-        "The pack's own pack.mcmeta is not for Minecraft {}, and is zipped as it is; set its \
+        "The pack's own pack.mcmeta is not for Minecraft {}, and is never rewritten; set its \
          pack_format to {}, or leave --pack-version out",
         version.name, version.pack_format
     ))

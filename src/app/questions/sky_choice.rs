@@ -12,8 +12,9 @@ use crate::render::Gpu;
 use crate::ui::theme::{self, GAP};
 use crate::ui::{Described, text_box, widgets};
 
+const OVERWORLD: &str = "minecraft:overworld";
 const MINECRAFTS_DIMENSIONS: [(&str, &str); 3] = [
-    ("Overworld", "minecraft:overworld"),
+    ("Overworld", OVERWORLD),
     ("End", "minecraft:the_end"),
     ("Nether", "minecraft:the_nether"),
 ];
@@ -22,7 +23,7 @@ const EXPLANATION_HEIGHT: f32 = 52.0;
 
 pub struct SkyChoice {
     pub preset: &'static Preset,
-    /// Until the user gives one, the dimension follows the name of the pack.
+    /// `None` for a dimension of the pack's own, which follows the name of the pack.
     typed_dimension: Option<String>,
     tiles: Tiles,
 }
@@ -31,7 +32,8 @@ impl SkyChoice {
     pub fn new(preset: &'static Preset) -> Self {
         Self {
             preset,
-            typed_dimension: None,
+            // The Overworld is the one that shows in the user's worlds with no further step.
+            typed_dimension: Some(OVERWORLD.to_owned()),
             tiles: Tiles::default(),
         }
     }

@@ -77,6 +77,8 @@ impl NumberVisitor for NumberText {
         let has_no_upper_end = most.to_f64() >= f64::from(i32::MAX);
         if has_no_upper_end && least.to_f64() < f64::from(i32::MIN) {
             noun.to_owned()
+        } else if has_no_upper_end && least.to_f64() == f64::MIN_POSITIVE {
+            format!("{noun} above 0")
         } else if has_no_upper_end {
             format!("{noun} from {}", least.spelt())
         } else {

@@ -5,7 +5,7 @@ use clap::{Arg, ArgMatches, Command};
 use super::measured_mesh::{BodyLook, Shading};
 use crate::base::progress::{Failure, Outcome};
 use crate::base::scene::Vec3;
-use crate::base::schema::Key;
+use crate::base::schema::{Key, Schema};
 use crate::formats::celestia::addon::{Addon, Contents, ModelFile};
 use crate::formats::celestia::notes::{self, NoteError};
 use crate::formats::celestia::{Asteroid, Notes};
@@ -187,7 +187,7 @@ impl CmsOptions {
         let mut given = self.overrides.0.iter().map(|flag| flag.key.field.key);
         if let Some(flag) = given.find(|flag| flags.contains(flag)) {
             let message = format!("--{flag} has no effect on {product}; leave it out");
-            return Err(Failure::Refused(message));
+            return Err(Failure::NeedlessFlag(message));
         }
         Ok(())
     }
@@ -223,12 +223,16 @@ fn flag_text(key: &Key, text: &str) -> Result<String, String> {
 impl clap::Args for NoteFlags {
     fn augment_args(command: Command) -> Command {
         command.args(notes::keys().iter().map(|key| {
-            Arg::new(key.field.key)
+            let flag = Arg::new(key.field.key)
                 .long(key.field.key)
                 .value_name("VALUE")
                 .allow_negative_numbers(true)
                 .help(key.field.help)
-                .value_parser(move |text: &str| flag_text(key, text))
+                .value_parser(move |text: &str| flag_text(key, text));
+            match key.schema {
+                Schema::Flag(_) => flag.num_args(0..=1).default_missing_value("true"),
+                _ => flag,
+            }
         }))
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::sky_picture::{SkyOptions, SkyRequest};
-use crate::base::progress::{Outcome, Progress};
+use crate::base::progress::{Failure, Outcome, Progress};
 use crate::base::scene::{Corner, Overlay, Picture};
 use crate::base::text::grouped;
 use crate::formats::links::Links;
@@ -29,6 +29,12 @@ pub struct ViewOptions {
     pub sky: SkyOptions,
 }
 
+impl ViewOptions {
+    fn has_flags_of_the_sky(&self) -> bool {
+        self.distance.is_some() || self.all_fields || self.sky != SkyOptions::default()
+    }
+}
+
 /// The window's pictures show the game's view. `render` has always drawn the other unless it is
 /// told, and scripts rely on that.
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
@@ -44,9 +50,9 @@ pub enum ViewFlag {
 pub fn picture(field: StarField, request: &Request<ViewOptions>) -> Outcome<Picture> {
     match request.options.view {
         ViewFlag::Orbit => {
-            if request.options.sky != SkyOptions::default() {
-                let warning = "The flags of the sky have no effect without --view sky";
-                request.progress.warn(warning.to_owned());
+            if request.options.has_flags_of_the_sky() {
+                let message = "The flags of the sky have no effect without --view sky";
+                return Err(Failure::NeedlessFlag(message.to_owned()));
             }
             let rendering = Rendering::generate(field, request.links, request.progress)?;
             Ok(rendering.picture.annotated(captions(&rendering)))

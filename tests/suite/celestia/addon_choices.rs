@@ -77,7 +77,7 @@ fn a_locked_moon_faces_its_planet_and_a_tilt_counts_from_the_orbit() {
     assert!((turn.abs() - 180.0).abs() < 1e-6);
 
     let refused = folder.run(&format!("{moon} --tidal-lock true --rotation 3"));
-    refused.exits(1).says("--rotation has no effect");
+    refused.exits(2).says("--rotation has no effect");
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_stock_body_is_replaced_on_its_own_orbit() {
         .exits(1)
         .says("none to replace");
     let refused = folder.run(&format!("{replace} --name Eros --orbit-radius 3"));
-    refused.exits(1).says("--orbit-radius has no effect");
+    refused.exits(2).says("--orbit-radius has no effect");
 }
 
 #[test]

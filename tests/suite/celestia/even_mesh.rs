@@ -179,7 +179,7 @@ fn the_flag_takes_effect_or_is_refused() {
     }
     folder
         .run("export rock.cms -o addon --format addon-cms --triangles 1000")
-        .exits(1)
+        .exits(2)
         .says("--triangles has no effect");
 }
 

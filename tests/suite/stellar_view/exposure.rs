@@ -99,6 +99,31 @@ fn a_preset_made_in_a_pack_brings_its_infos_and_replaces_none() {
 }
 
 #[test]
+fn making_a_preset_again_adds_no_files() {
+    for kind in ["star-field", "moon"] {
+        let scratch = Scratch::new();
+        let file = IN_PACK.replace("star_field", &kind.replace('-', "_"));
+        let new = format!("new {kind} -o {file} --force");
+        scratch.run(&new).exits(0);
+        let first = files_in(scratch.root());
+        scratch.run(&new).exits(0);
+        assert!(files_in(scratch.root()) == first, "{kind}");
+    }
+}
+
+#[test]
+fn flags_of_the_sky_are_refused_in_the_orbit_view() {
+    let scratch = Scratch::new();
+    scratch.run("new star-field -o field.json").exits(0);
+    for flag in ["--distance 5000", "--all-fields", "--tick 100"] {
+        scratch
+            .run(&format!("render field.json -o field.png {flag}"))
+            .exits(2)
+            .says("no effect without --view sky");
+    }
+}
+
+#[test]
 fn in_the_window_a_preset_and_its_infos_are_saved_or_discarded_together() {
     let scratch = Scratch::new();
     scratch.write(

@@ -99,7 +99,9 @@ impl<'a> BodyArt<'a> {
         };
         let texture = match self.replaceable_texture(&home.root) {
             Some(texture) => texture.clone(),
-            None => free_texture(self.links, &home, name),
+            None => self
+                .identical_texture(picture, &home, name)
+                .unwrap_or_else(|| free_texture(self.links, &home, name)),
         };
 
         let made = picture.layers(&texture, &self.model_layer());
@@ -142,6 +144,19 @@ impl<'a> BodyArt<'a> {
     /// The present texture, if it and its glow may be written over in the pack at `root`.
     fn replaceable_texture(&self, root: &Path) -> Option<&'a Id> {
         let texture = &self.appearance.texture_layers[self.body_layer()?].texture;
+        self.may_write_over(texture, root).then_some(texture)
+    }
+
+    /// The picture of this name, if it is the very same and no other body wears it. A script that
+    /// makes the same body again must not add another copy each time.
+    fn identical_texture(&self, picture: &PictureFiles, home: &PackPath, name: &str) -> Option<Id> {
+        let texture = texture_called(&home.namespace, &Id::legal_name(name));
+        let made = provenance(&texture, self.links)?;
+        let is_same = made.recipe == picture.recipe && self.may_write_over(&texture, &home.root);
+        is_same.then_some(texture)
+    }
+
+    fn may_write_over(&self, texture: &Id, root: &Path) -> bool {
         let is_replaceable = |texture: &Id| match self.links.packs.asset(texture) {
             Some(path) => {
                 path == PackSide::Assets.file(root, texture)
@@ -150,7 +165,7 @@ impl<'a> BodyArt<'a> {
             }
             None => true,
         };
-        (is_replaceable(texture) && is_replaceable(&glow_texture(texture))).then_some(texture)
+        is_replaceable(texture) && is_replaceable(&glow_texture(texture))
     }
 
     /// The layer whose size a new picture takes. Glows are often far larger than their body, so a
@@ -243,10 +258,14 @@ fn free_texture(links: &Links, home: &PackPath, name: &str) -> Id {
     }
 }
 
+fn texture_called(namespace: &str, name: &str) -> Id {
+    Id::new(namespace, format!("textures/environment/{name}.png"))
+}
+
 /// The id of a new picture with this name. `None` if a pack has a file for it or for its glow, or
 /// if it would itself pass for a glow.
 pub fn texture_if_free(links: &Links, namespace: &str, name: &str) -> Option<Id> {
-    let texture = Id::new(namespace, format!("textures/environment/{name}.png"));
+    let texture = texture_called(namespace, name);
     let is_free = !texture.path.ends_with(GLOW_SUFFIX)
         && links.packs.asset(&texture).is_none()
         && links.packs.asset(&glow_texture(&texture)).is_none();

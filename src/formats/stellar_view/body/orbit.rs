@@ -55,7 +55,7 @@ record! {
         orbits: f64 = Field::defaulted("orbits", "Orbits in it", 1.0)
             .range(f64::MIN_POSITIVE, f64::MAX)
             .slider(1.0, 12.0)
-            .help("Above 0. Unless it is a whole number, the body jumps at the end of each period."),
+            .help("Unless it is a whole number, the body jumps at the end of each period."),
         synodic: bool = Field::defaulted("synodic", "Synodic", false)
             .help("Counts the period against the parent's sun. It is ignored beneath a star field."),
     }

@@ -26,7 +26,7 @@ struct FieldWithInfos {
 }
 
 /// For a new field with this id in the pack of `links`. Its infos are named after it, and get a
-/// number if that name is in use.
+/// number if another info has that name.
 pub fn with_own_infos(preset: &Preset, field: &Id, links: &Links) -> Option<PresetWithFiles> {
     let template: FieldWithInfos = serde_json::from_str(text_in_pack(preset)?).ok()?;
     let root = links.packs.own_root()?;
@@ -46,10 +46,17 @@ pub fn with_own_infos(preset: &Preset, field: &Id, links: &Links) -> Option<Pres
     ] {
         for (key, info) in infos {
             let stem = format!("{field_name}_{key}");
-            let id = universe.free_info_id(point_kind, &namespace, &stem, &HashSet::new());
+            let category = point_kind.descriptor().category;
+            let info_text = document_text(&Literal::from(info));
+
+            // A script that makes the same field again must not add another set each time.
+            let mut id = Id::new(&namespace, &stem);
+            let present = links.files.source(&category.file(root, &id));
+            if !present.is_ok_and(|present| present.text() == info_text) {
+                id = universe.free_info_id(point_kind, &namespace, &stem, &HashSet::new());
+                files.push((category.file(root, &id), info_text));
+            }
             text = text.replace(&format!("\"sky:{key}\""), &format!("\"{id}\""));
-            let path = point_kind.descriptor().category.file(root, &id);
-            files.push((path, document_text(&Literal::from(info))));
         }
     }
     Some(PresetWithFiles {

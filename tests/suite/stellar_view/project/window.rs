@@ -26,6 +26,8 @@ fn a_sky_is_chosen_named_and_then_shown_beside_its_outline() {
     window.click("Twin suns");
     window.fill("Pack name", "demo");
     window.fill("Parent folder", scratch.root().to_str().unwrap());
+    assert!(window.shows("Every world has minecraft:overworld"));
+    window.click("My own");
     assert!(window.shows("demo:world must come from a data pack"));
 
     window.fill("Dimension", "My Desert");
