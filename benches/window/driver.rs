@@ -21,6 +21,8 @@ use crate::input::{Hand, Input};
 use crate::timing::{LastFrame, RunningStep, Timings, ms_since};
 
 const LONGEST_RUN: Duration = Duration::from_secs(4);
+/// A case fails if its window has been idle this long with nothing to show.
+const PATIENCE: Duration = Duration::from_secs(20);
 /// Long enough for a picture to be refined.
 const REST: Duration = Duration::from_millis(600);
 
@@ -105,6 +107,7 @@ impl Driver {
             Activity::StartScreen => has_thumbnail(ctx),
             _ => frame.has_new_scene,
         };
+        assert!(self.last_stir.elapsed() < PATIENCE, "no picture came");
         if has_picture {
             self.figures.first_picture = Some(SystemTime::now());
             // This tells where the controls are. It costs time, so it is off while frames are timed.

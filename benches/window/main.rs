@@ -25,7 +25,7 @@ use starwright::app::Start;
 /// Set for a child process, to the number of the case that it is to run.
 const CASE: &str = "STARWRIGHT_BENCH_CASE";
 
-/// May name a pack to put beneath every document, such as the jar of Stellar View itself.
+/// May name a pack to take the place of the project's jar, such as that of Stellar View itself.
 const BASE_PACK: &str = "STARWRIGHT_BENCH_WITH";
 
 fn measure(index: usize, case: &Case) -> Option<Figures> {
@@ -50,7 +50,7 @@ fn measure(index: usize, case: &Case) -> Option<Figures> {
 fn start() -> Start {
     let folder = std::env::current_dir().unwrap();
     let own_jar = Some(folder.join(JAR)).filter(|jar| jar.exists());
-    let base_pack = std::env::var_os(BASE_PACK).map(PathBuf::from).or(own_jar);
+    let base_pack = own_jar.map(|jar| std::env::var_os(BASE_PACK).map_or(jar, PathBuf::from));
     Start {
         paths: std::env::args_os().skip(1).map(PathBuf::from).collect(),
         base_packs: Vec::from_iter(base_pack),

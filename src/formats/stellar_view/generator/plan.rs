@@ -8,6 +8,7 @@ use super::geometry::{Ball, PointDistribution, Spiral, place, rotation_matrix};
 use super::picker::TypePicker;
 use super::recipe::{ConstellationStar, Core, Recipe};
 use crate::base::progress::{Failure, Outcome};
+use crate::base::text::grouped;
 use crate::formats::stellar_view::info::{Info, Lod, PointKind, PointType};
 use crate::formats::stellar_view::java_random::JavaRandom;
 
@@ -17,7 +18,9 @@ const MAX_POINTS: u64 = 5_000_000;
 pub fn check_point_limit(points: u64) -> Outcome<()> {
     if points > MAX_POINTS {
         return Err(Failure::Refused(format!(
-            "{points} stars and clouds are past the limit of 5,000,000 points"
+            "{} stars and clouds are past the limit of {} points",
+            grouped(points),
+            grouped(MAX_POINTS)
         )));
     }
     Ok(())
