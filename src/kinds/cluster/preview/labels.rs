@@ -113,7 +113,9 @@ impl SpaceLabels {
             }
             let label = self.name_label(index);
             let gap = label.ring.unwrap_or(0.0).max(glow) + 2.0;
-            let font = self.font(label.colour);
+            let mut font = self.font(label.colour);
+            // The route has the colour of its stops' names, and would strike them out.
+            font.halo |= self.highlight.stops.contains(&index);
             let mut is_written =
                 overlay.label(at, gap, &label.text, font, |area| stars.is_free(area));
             // A ringed system matters enough for its name to cover other stars.

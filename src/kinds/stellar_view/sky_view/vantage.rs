@@ -9,7 +9,7 @@ use crate::formats::resource_pack::ids::Id;
 use crate::formats::stellar_view::body::KM_PER_LY;
 use crate::formats::stellar_view::info::Lod;
 use crate::formats::stellar_view::sky::{
-    Coordinates, DimensionType, Effects, MIDNIGHT, Moment, Observer, Sky, SkyFrame, overworld_id,
+    Coordinates, DimensionType, Effects, MIDNIGHT, Moment, Observer, Sky, SkyFrame, earth_id,
 };
 use crate::formats::stellar_view::view::USUAL_SIDE;
 use crate::ui::theme::DARK;
@@ -161,11 +161,9 @@ impl ObserverChoice {
             .dimension
             .as_ref()
             .or(sky.dimensions().first().copied());
-        let in_game = if dimension == Some(&overworld_id()) {
-            "Earth"
-        } else {
-            "In game"
-        };
+        let view_center = dimension.and_then(|dimension| sky.view_center(dimension));
+        let is_on_earth = view_center.is_some_and(|file| file.view_center == Some(earth_id()));
+        let in_game = if is_on_earth { "Earth" } else { "In game" };
         let mut choices = vec![(
             Vantage::InGame,
             in_game,

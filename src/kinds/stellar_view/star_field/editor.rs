@@ -17,7 +17,6 @@ use crate::formats::stellar_view::body::{BodyBase, offset_ly};
 use crate::formats::stellar_view::field::fields::{CoreFields, DUST_CORE, STAR_CORE};
 use crate::formats::stellar_view::field::{StarField, StarFieldFile, Stretch};
 use crate::formats::stellar_view::info::PointKind;
-use crate::formats::stellar_view::sky::overworld_id;
 use crate::formats::stellar_view::view::texture_versions;
 use crate::kinds::schema_form::SchemaForm;
 use crate::kinds::stellar_view::exposure::ExposureHint;
@@ -151,10 +150,8 @@ impl FieldEditor {
 
 fn distance_note(field: &StarField) -> String {
     let (offset, observer) = match &field.nearest_view {
-        Some(view) if view.dimension != overworld_id() => {
-            (view.offset_ly, view.dimension.to_string())
-        }
-        _ => (offset_ly([0; 3], field.placement.position), "Earth".into()),
+        Some(view) => (view.offset_ly, view.dimension.to_string()),
+        None => (offset_ly([0; 3], field.placement.position), "Earth".into()),
     };
     let ly = grouped(offset.length().round());
     format!("The centre is about {ly} ly from {observer}.")

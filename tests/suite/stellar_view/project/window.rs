@@ -178,3 +178,15 @@ fn the_data_pack_is_not_suggested_among_the_games_resource_packs() {
         scratch.path("world-data-pack.zip").exists()
     });
 }
+
+#[test]
+fn an_overworld_that_stands_on_another_planet_is_not_called_earth() {
+    let scratch = Scratch::new();
+    scratch
+        .run("new sky -o demo --preset twin-suns --dimension minecraft:overworld")
+        .exits(0);
+    let mut window = opening(&scratch);
+    window.click("dune, moon");
+    window.wait_until("the moon's sky is shown", |window| window.shows("In game"));
+    assert!(!window.shows("Earth"));
+}
