@@ -31,7 +31,7 @@ impl Session<'_> {
         let mut edits = Vec::from_iter(spell_out_parent(document, &pointer));
         edits.push(Edit::Set(pointer.clone(), value));
         if let Some(kind) = document.reading().kind {
-            edits = kind.edits_for_set(root, &pointer, edits);
+            edits = kind.edits_for_set(root, &pointer, edits)?;
         }
         let before = BeforeSet::of(document, &pointer);
 

@@ -38,7 +38,7 @@ pub trait AnyKind: Send + Sync {
     fn file_name_suffix(&self, format: Option<&Format>, options: &AnyOptions) -> Option<String>;
     fn refusal(&self, root: Node) -> Option<Diagnostic>;
     fn relocation(&self, root: Node, from: Option<&Path>, to: &Path) -> Vec<Edit>;
-    fn edits_for_set(&self, root: Node, pointer: &Pointer, plain: Vec<Edit>) -> Vec<Edit>;
+    fn edits_for_set(&self, root: Node, pointer: &Pointer, plain: Vec<Edit>) -> Outcome<Vec<Edit>>;
     fn implied(&self, pointer: &Pointer) -> Option<Literal>;
     fn picture_flags(&self) -> Flags;
     fn label_flags(&self) -> &'static [&'static str];
@@ -105,7 +105,7 @@ impl<K: Kind> AnyKind for K {
         Kind::relocation(self, root, from, to)
     }
 
-    fn edits_for_set(&self, root: Node, pointer: &Pointer, plain: Vec<Edit>) -> Vec<Edit> {
+    fn edits_for_set(&self, root: Node, pointer: &Pointer, plain: Vec<Edit>) -> Outcome<Vec<Edit>> {
         Kind::edits_for_set(self, root, pointer, plain)
     }
 

@@ -211,8 +211,13 @@ pub trait Kind: Send + Sync + 'static {
 
     /// All that `set` must do, given the `plain` edits that write its value at `pointer`. The
     /// document may need an upgrade first.
-    fn edits_for_set(&self, _root: Node, _pointer: &Pointer, plain: Vec<Edit>) -> Vec<Edit> {
-        plain
+    fn edits_for_set(
+        &self,
+        _root: Node,
+        _pointer: &Pointer,
+        plain: Vec<Edit>,
+    ) -> Outcome<Vec<Edit>> {
+        Ok(plain)
     }
 
     /// The value in force for an omitted list, so that `set` can change one item of it.

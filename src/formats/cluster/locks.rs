@@ -129,7 +129,10 @@ pub(super) fn apply(baseline: &Baseline, design: &Design) -> Vec<System> {
     for (index, lock) in design.active_locks() {
         by_origin.entry(lock.origin()).or_insert(index);
     }
-    let deleted: BTreeSet<_> = design.deleted.iter().copied().collect();
+    let mut left_out: BTreeSet<Position> = design.deleted.iter().map(|&at| at.into()).collect();
+    // Players would see the system that a secret lock stood in for.
+    let secrets = design.locks.iter().filter(|lock| lock.is_secret);
+    left_out.extend(secrets.map(Lock::origin));
 
     let mut systems = Vec::with_capacity(baseline.systems.len());
     let mut is_placed = vec![false; design.locks.len()];
@@ -138,7 +141,7 @@ pub(super) fn apply(baseline: &Baseline, design: &Design) -> Vec<System> {
         if let Some(&index) = by_origin.get(&origin) {
             systems.push(design.locks[index].to_system(index, generated.star_count));
             is_placed[index] = true;
-        } else if !deleted.contains(&generated.position) {
+        } else if !left_out.contains(&origin) {
             systems.push(System {
                 name: generated.name.clone(),
                 position: origin,

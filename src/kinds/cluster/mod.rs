@@ -108,7 +108,7 @@ impl Kind for ClusterKind {
         document::relocation(root, from, to)
     }
 
-    fn edits_for_set(&self, root: Node, pointer: &Pointer, plain: Vec<Edit>) -> Vec<Edit> {
+    fn edits_for_set(&self, root: Node, pointer: &Pointer, plain: Vec<Edit>) -> Outcome<Vec<Edit>> {
         document::edits_for_set(root, pointer, plain)
     }
 

@@ -138,3 +138,43 @@ fn a_new_lock_or_a_contested_name_in_version_1_changes_no_generated_system() {
         json!("Far Harbour")
     )));
 }
+
+#[test]
+fn a_change_of_version_that_would_lose_something_is_refused() {
+    let secret = version_2(json!({"locks": [lock("Lair", [0.0; 3], json!({"secret": true}))]}));
+    let mut broken: Value = serde_json::from_str(CAMPAIGN).unwrap();
+    broken["players"] = json!("30");
+    for (document, version, cause) in [
+        (secret, 1, "version 1 would ignore"),
+        (broken.to_string(), 2, "mend `players` first"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("c.json", &document);
+        let refused = scratch.run(&format!("set c.json /version {version}"));
+        refused.exits(1).says(cause);
+        assert_eq!(scratch.text("c.json"), document);
+    }
+}
+
+#[test]
+fn a_secret_system_that_is_set_aside_stays_hidden_from_players() {
+    let secret = version_2(json!({"locks": [lock("Lair", [0.0; 3], json!({"secret": true}))]}));
+    let aside = after_set(&secret, "/locks/0/set_aside", json!(true));
+    assert_eq!(
+        export(&aside, "csv", Some(1)),
+        export(&secret, "csv", Some(1))
+    );
+}
+
+#[test]
+fn locking_a_home_keeps_the_star_of_the_others_under_another_seed() {
+    let plain = version_2(json!({}));
+    let stars = locks_of(CAMPAIGN)[0]["stars"].take();
+    let home = lock("Haven", [0.5; 3], json!({"home": 1, "stars": stars}));
+    let locked = after_set(&plain, "/locks", json!([home]));
+    let reseeded = after_set(&locked, "/seed", json!(99));
+    assert_eq!(
+        cluster_of(&reseeded).home_star(),
+        cluster_of(&plain).home_star()
+    );
+}

@@ -29,7 +29,7 @@ impl ClusterFile {
 /// The edits that make a document of version 1 one of version 2 with the same cluster. There are
 /// none if it is of version 2.
 pub fn upgrade(root: Node) -> Vec<Edit> {
-    Revision::of(root).upgraded().finish(|_| {})
+    Revision::of(root).upgraded().into_edits()
 }
 
 /// Stores a system of `cluster`, which was `before`. A home that it claims is taken from any other

@@ -258,11 +258,24 @@ impl ClusterFile {
         }
     }
 
+    /// With the keys that its version ignores left out.
+    pub(super) fn in_force(mut self) -> Self {
+        if self.is_version_1() {
+            self.forget_newer_keys();
+        }
+        self
+    }
+
     pub fn size(&self) -> ClusterSize {
         if self.is_version_1() {
             return ClusterSize::new(self.players, None, None);
         }
         ClusterSize::new(self.players, self.radius_ly, self.stars)
+    }
+
+    /// What star A of the homes is drawn from.
+    pub(super) fn home_seed_in_force(&self) -> u64 {
+        self.home_seed.unwrap_or(self.seed.0 as u64)
     }
 
     pub fn home_count(&self) -> usize {
@@ -275,7 +288,8 @@ impl ClusterFile {
 
     /// The listed factions, and then those that only locks name. One with no name is no faction.
     fn all_factions(&self) -> Vec<Faction> {
-        let mut unlisted: BTreeSet<_> = self.locks.iter().map(|lock| &*lock.faction).collect();
+        let active = self.locks.iter().filter(|lock| !lock.is_set_aside);
+        let mut unlisted: BTreeSet<_> = active.map(|lock| &*lock.faction).collect();
         for faction in &self.factions {
             unlisted.remove(&*faction.name);
         }

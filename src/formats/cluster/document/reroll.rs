@@ -87,7 +87,7 @@ impl ClusterFile {
     fn keep_home_star_if_locked(&mut self) {
         let mut active = self.locks.iter().filter(|lock| !lock.is_set_aside);
         if active.any(|lock| lock.home.is_some() && lock.stars.is_some()) {
-            self.home_seed.get_or_insert(self.seed.0 as u64);
+            self.home_seed = Some(self.home_seed_in_force());
         } else {
             self.home_seed = None;
         }

@@ -22,15 +22,12 @@ impl<'a> Revision<'a> {
     }
 
     /// `file` is what `root` reads as.
-    pub(super) fn of_file(root: Node<'a>, mut file: ClusterFile) -> Self {
-        if file.is_version_1() {
-            // The systems that are stored come without these keys, and must not erase them.
-            file.forget_newer_keys();
-        }
+    pub(super) fn of_file(root: Node<'a>, file: ClusterFile) -> Self {
         Self {
             root,
             renamed: None,
-            file,
+            // The systems that are stored come without ignored keys, and must not erase them.
+            file: file.in_force(),
             edits: Vec::new(),
         }
     }
@@ -76,6 +73,10 @@ impl<'a> Revision<'a> {
         change(&mut self.file);
         let edits = before.edits_to(&self.file, self.current_root());
         self.edits.extend(edits);
+    }
+
+    pub(super) fn into_edits(self) -> Vec<Edit> {
+        self.edits
     }
 
     pub(super) fn finish(mut self, change: impl FnOnce(&mut ClusterFile)) -> Vec<Edit> {

@@ -5,40 +5,62 @@ use std::sync::Arc;
 
 use super::editing::upgrade;
 use super::file::VERSION;
-use super::revision::Revision;
 use super::{ClusterFile, locks_slot, version_1};
-use crate::base::progress::Progress;
+use crate::base::progress::{Failure, Outcome, Progress};
 use crate::base::schema::{Record, Stored};
 use crate::base::syntax::{Dialect, Edit, Node, Pointer, Problems, Severity, Source, Step};
 use crate::formats::cluster::{Cluster, Lock, Position};
 
 /// `plain` are the edits that write a value at `pointer`. They get an upgrade before them if version
-/// 1 cannot hold the value, and after them the `from` of each system that they move.
-pub fn edits_for_set(root: Node, pointer: &Pointer, plain: Vec<Edit>) -> Vec<Edit> {
-    if let [Edit::Set(_, value)] = &plain[..]
-        && *pointer == Pointer::root().key(ClusterFile::FIELDS.version.key)
-        && *value == VERSION.to_literal()
-    {
-        // The new number alone would give another cluster.
-        return [upgrade(root), plain].concat();
+/// 1 cannot hold the value, and after them what keeps the systems that they change the same ones.
+pub fn edits_for_set(root: Node, pointer: &Pointer, plain: Vec<Edit>) -> Outcome<Vec<Edit>> {
+    let keys = keys_along(pointer);
+    let sets_version = |version: u64| {
+        keys == [ClusterFile::FIELDS.version.key]
+            && matches!(&plain[..], [Edit::Set(_, value)] if *value == version.to_literal())
+    };
+    if sets_version(1) && version_1::newer_key_count(root) > 0 {
+        let why = "This cluster has keys that version 1 would ignore, so it cannot go back to that";
+        return Err(Failure::Refused(why.to_owned()));
     }
 
-    let keys = keys_along(pointer);
     let change = LockChange::of(root, &keys, &plain).unwrap_or_default();
-    let needs_upgrade = version_1::is_newer_key(&keys) || change.needs_upgrade;
-
-    let mut edits = if needs_upgrade {
-        upgrade(root)
-    } else {
-        Vec::new()
-    };
+    let mut edits = Vec::new();
+    // The new number alone would give another cluster.
+    if sets_version(VERSION) || version_1::is_newer_key(&keys) || change.needs_upgrade {
+        edits = upgrade_if_size_is_known(root)?;
+    }
     edits.extend(plain);
-    let list = Pointer::root().key(ClusterFile::FIELDS.locks.key);
+
+    let fields = ClusterFile::FIELDS;
+    let list = Pointer::root().key(fields.locks.key);
     for (index, origin) in change.lost_origins {
         let from = list.index(index).key(Lock::FIELDS.from.key);
         edits.push(Edit::Set(from, origin.to_literal()));
     }
-    edits
+    if let Some(seed) = change.home_seed {
+        let key = Pointer::root().key(fields.home_seed.key);
+        edits.push(Edit::Set(key, seed.to_literal()));
+    }
+    Ok(edits)
+}
+
+/// An upgrade sets aside the locks that do not fit, which a stand-in for the size cannot tell.
+fn upgrade_if_size_is_known(root: Node) -> Outcome<Vec<Edit>> {
+    let mut problems = Problems::default();
+    let file = read_file(root, &mut problems);
+    let key = ClusterFile::FIELDS.players.key;
+    if file.is_version_1() && root.get(key).is_some_and(|it| has_error(it, &problems)) {
+        let why = format!("This value needs an upgrade to version 2, so mend `{key}` first");
+        return Err(Failure::Refused(why));
+    }
+    Ok(upgrade(root))
+}
+
+fn has_error(node: Node, problems: &Problems) -> bool {
+    problems.iter().any(|problem| {
+        problem.severity == Severity::Error && node.span().contains(&problem.span.start)
+    })
 }
 
 fn keys_along(pointer: &Pointer) -> Vec<&str> {
@@ -57,6 +79,8 @@ struct LockChange {
     /// Each lock that would no longer name its origin: its index, and that origin. The generated
     /// system would come back there, where players see it, and contents from the seed would change.
     lost_origins: Vec<(usize, Position)>,
+    /// The present one, if a home has been locked. The other homes must keep its star A.
+    home_seed: Option<u64>,
 }
 
 impl LockChange {
@@ -81,7 +105,7 @@ impl LockChange {
         let mut change = Self {
             needs_upgrade: is_version_1
                 && version_1::newer_key_count(new_root) > version_1::newer_key_count(root),
-            lost_origins: Vec::new(),
+            ..Self::default()
         };
         for (index, lock) in new.locks.iter().enumerate() {
             let predecessor = if is_within_a_lock {
@@ -89,6 +113,10 @@ impl LockChange {
             } else {
                 earlier.of_the_same_system(lock, &kept_origins)
             };
+            let was_home = predecessor.is_some_and(|earlier| earlier.written.home.is_some());
+            if lock.home.is_some() && lock.stars.is_some() && !was_home {
+                change.home_seed = Some(earlier.home_seed);
+            }
             let Some(EarlierLock { written, origin }) = predecessor else {
                 continue;
             };
@@ -115,8 +143,7 @@ impl LockChange {
 }
 
 fn read_file(root: Node, problems: &mut Problems) -> ClusterFile {
-    let file = ClusterFile::read(root, problems).value;
-    Revision::of_file(root, file).file().clone()
+    ClusterFile::read(root, problems).value.in_force()
 }
 
 fn disturbs_other_systems(old_root: Node, new_root: Node) -> bool {
@@ -149,23 +176,23 @@ struct EarlierLocks {
     locks: Vec<Option<EarlierLock>>,
     by_written_origin: HashMap<Position, usize>,
     by_name: HashMap<String, usize>,
+    home_seed: u64,
 }
 
 impl EarlierLocks {
     fn read(root: Node) -> Self {
         let mut problems = Problems::default();
         let file = read_file(root, &mut problems);
-        let is_sound = |node: Node| {
-            !problems.iter().any(|problem| {
-                problem.severity == Severity::Error && node.span().contains(&problem.span.start)
-            })
-        };
+        let is_sound = |node: Node| !has_error(node, &problems);
         let mut upgraded = file.clone();
         if file.is_version_1() {
             upgraded.upgrade();
         }
 
-        let mut earlier = Self::default();
+        let mut earlier = Self {
+            home_seed: upgraded.home_seed_in_force(),
+            ..Self::default()
+        };
         let nodes = locks_slot(root).node.into_iter().flat_map(Node::items);
         for (index, (written, node)) in file.locks.iter().zip(nodes).enumerate() {
             let lock = &upgraded.locks[index];

@@ -50,6 +50,10 @@ impl ClusterFile {
             lock.is_set_aside = misfit.is_some();
             // Its anchor has taken over `from`, and puts a system where the lock is now.
             lock.from = Some(lock.position);
+            if lock.is_set_aside && lock.is_secret {
+                // On the grid it would now hide a system that version 1 has there.
+                lock.from = Some(lock.position.nudged());
+            }
         }
         let active = self.locks.iter().filter(|lock| !lock.is_set_aside);
         let mut homes = active.filter(|lock| lock.home.is_some());
