@@ -113,11 +113,35 @@ record! {
         phase_handler: Option<PhaseHandler> = Field::optional("phase_handler", "Phases")
             .help("Takes the texture for a grid of pictures, and shows them in turn."),
     }
-    check = report_old_edges;
+    check = check_edges;
+}
+
+fn check_edges(uv: &mut Uv, object: &mut Object) {
+    report_old_edges(object);
+
+    let fields = Uv::FIELDS;
+    let whole = Uv::example();
+    for (field, edge, usual) in [
+        (fields.u_start, &mut uv.u_start, whole.u_start),
+        (fields.v_start, &mut uv.v_start, whole.v_start),
+        (fields.u_end, &mut uv.u_end, whole.u_end),
+        (fields.v_end, &mut uv.v_end, whole.v_end),
+    ] {
+        if !edge.is_finite() {
+            *edge = usual;
+            let message = format!(
+                "`{}` is too large to be finite, so the game may draw anything. It is shown here \
+                 as {usual}",
+                field.key
+            );
+            let warning = Diagnostic::warning(object.head_of(&field), message);
+            object.problems.push(warning);
+        }
+    }
 }
 
 /// The mod's own skybox for the End still has these keys, so they are only hints.
-fn report_old_edges(_: &mut Uv, object: &mut Object) {
+fn report_old_edges(object: &mut Object) {
     let fields = Uv::FIELDS;
     let renamed = [
         ("x_start", fields.u_start.key),
