@@ -174,7 +174,7 @@ impl Subject {
         write(&mut staged)?;
         let export = FolderExport::new(staged, log, &self.origin, format.name, self.files_read())?;
         if !to.force
-            && let Some(obstacle) = folder_with_users_files(&export.users_files())
+            && let Some(obstacle) = folder_with_users_files(export.users_files())
         {
             let path = to.path.clone();
             return Err(Failure::NeedsConsent { path, obstacle });
@@ -184,7 +184,7 @@ impl Subject {
 }
 
 /// `None` if there are none.
-fn folder_with_users_files(names: &[&str]) -> Option<String> {
+fn folder_with_users_files(names: &[String]) -> Option<String> {
     let files = match names {
         [] => return None,
         [only] => format!("{only} was"),

@@ -14,6 +14,7 @@ pub struct FolderExport {
     staged: StagedFolder,
     log: ExportLog,
     entry: LoggedExport,
+    users_files: Vec<String>,
     /// The files that the export was made from, which it never replaces or removes.
     read: Vec<PathBuf>,
 }
@@ -27,14 +28,31 @@ impl FolderExport {
         read: Vec<PathBuf>,
     ) -> Outcome<Self> {
         staged.finish()?;
+        let folder = staged.destination();
+        let mut entry = LoggedExport::of(&staged, origin, format);
+        let mut foreign = Vec::new();
         for name in staged.names() {
-            let path = staged.destination().join(name);
+            let path = folder.join(name);
             if disk::exists(&path) {
                 require_unread(&path, &read)?;
+                if !log.is_superseded(name, &entry) {
+                    foreign.push(name.clone());
+                }
+            }
+        }
+
+        // A file that would not change needs no consent, but it stays its owner's.
+        let mut users_files = Vec::new();
+        for name in foreign {
+            if entry.is_already_in(folder, &name) {
+                entry.disown(&name);
+            } else {
+                users_files.push(name);
             }
         }
         Ok(Self {
-            entry: LoggedExport::of(&staged, origin, format),
+            entry,
+            users_files,
             staged,
             log,
             read,
@@ -42,18 +60,8 @@ impl FolderExport {
     }
 
     /// The names of the files that it would replace, and that only the user may give up.
-    pub fn users_files(&self) -> Vec<&str> {
-        let folder = self.staged.destination();
-        let mut users_files = Vec::new();
-        for name in self.staged.names() {
-            if disk::exists(&folder.join(name))
-                && !self.log.is_superseded(name, &self.entry)
-                && !self.entry.is_already_in(folder, name)
-            {
-                users_files.push(name.as_str());
-            }
-        }
-        users_files
+    pub fn users_files(&self) -> &[String] {
+        &self.users_files
     }
 
     pub fn put_in_place(mut self) -> Outcome<()> {

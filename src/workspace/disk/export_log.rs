@@ -75,6 +75,11 @@ impl LoggedExport {
         }
     }
 
+    /// Leaves a file out of the record, so that no later export takes it for ours.
+    pub fn disown(&mut self, name: &str) {
+        self.files.remove(name);
+    }
+
     /// Whether the file in `folder` already holds what this export has for it.
     pub fn is_already_in(&self, folder: &Path, name: &str) -> bool {
         let hash = self.files.get(name);

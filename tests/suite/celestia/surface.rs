@@ -312,6 +312,12 @@ fn an_export_can_be_repeated_in_a_moved_folder() {
     folder.run("export rock.cms -o here/rock.obj").exits(0);
     std::fs::rename(folder.path("here"), folder.path("there")).unwrap();
     folder.run("export rock.cms -o there/rock.obj").exits(0);
+
+    // Nothing shows that those maps are an export's, so they are not changed without consent.
+    folder
+        .run("export rock.cms -o there/rock.obj --noise-seed 9")
+        .exits(2)
+        .says("--force");
 }
 
 #[test]

@@ -112,6 +112,16 @@ fn making_a_preset_again_adds_no_files() {
 }
 
 #[test]
+fn two_fields_of_one_name_share_no_infos() {
+    let scratch = Scratch::new();
+    let namesake = IN_PACK.replace("disc.json", "south/disc.json");
+    for file in [IN_PACK, &namesake] {
+        scratch.run(&format!("new star-field -o {file}")).exits(0);
+    }
+    assert!(scratch.text(&namesake).contains("\"demo:disc_stars_2\""));
+}
+
+#[test]
 fn flags_of_the_sky_are_refused_in_the_orbit_view() {
     let scratch = Scratch::new();
     scratch.run("new star-field -o field.json").exits(0);

@@ -12,7 +12,7 @@ use super::presets::text_in_pack;
 use crate::base::schema::{Preset, PresetWithFiles, document_text};
 use crate::base::syntax::Literal;
 use crate::formats::links::Links;
-use crate::formats::resource_pack::ids::Id;
+use crate::formats::resource_pack::ids::{Category, Id};
 use crate::formats::stellar_view::built_in;
 use crate::formats::stellar_view::info::PointKind;
 use crate::formats::stellar_view::universe::Universe;
@@ -49,13 +49,14 @@ pub fn with_own_infos(preset: &Preset, field: &Id, links: &Links) -> Option<Pres
             let category = point_kind.descriptor().category;
             let info_text = document_text(&Literal::from(info));
 
-            // A script that makes the same field again must not add another set each time.
-            let mut id = Id::new(&namespace, &stem);
-            let present = links.files.source(&category.file(root, &id));
-            if !present.is_ok_and(|present| present.text() == info_text) {
-                id = universe.free_info_id(point_kind, &namespace, &stem, &HashSet::new());
-                files.push((category.file(root, &id), info_text));
-            }
+            let id = match identical_info(field, category, &stem, &info_text, links) {
+                Some(id) => id.clone(),
+                None => {
+                    let id = universe.free_info_id(point_kind, &namespace, &stem, &HashSet::new());
+                    files.push((category.file(root, &id), info_text));
+                    id
+                }
+            };
             text = text.replace(&format!("\"sky:{key}\""), &format!("\"{id}\""));
         }
     }
@@ -63,4 +64,24 @@ pub fn with_own_infos(preset: &Preset, field: &Id, links: &Links) -> Option<Pres
         text: text.into(),
         files,
     })
+}
+
+/// An info with this very text that the field which is being replaced already names. A script that
+/// makes the same field again must not add another set each time.
+fn identical_info<'a>(
+    field: &Id,
+    category: Category,
+    stem: &str,
+    info_text: &[u8],
+    links: &'a Links,
+) -> Option<&'a Id> {
+    let replaced = links.packs.find(Category::Body, field)?;
+    let replaced = links.files.source(replaced).ok()?;
+    let replaced = String::from_utf8_lossy(replaced.text());
+    let (id, _) = links.packs.all(category).find(|(id, path)| {
+        id.path.starts_with(stem)
+            && replaced.contains(&format!("\"{id}\""))
+            && (links.files.source(path)).is_ok_and(|info| info.text() == info_text)
+    })?;
+    Some(id)
 }
