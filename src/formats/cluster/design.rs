@@ -1,10 +1,12 @@
 //! The settings, seed and hand edits of a cluster.
 
+use std::collections::BTreeSet;
+
 use super::document::ClusterFile;
 use super::homes::HomeRules;
 use super::placement::{LayoutRules, PlacementRule};
 use super::routes::HandRoute;
-use super::{Anchor, Chances, Faction, GridPoint, HomeRule, Lock, Position};
+use super::{Anchor, Chances, Faction, HomeRule, Lock, Position};
 use crate::formats::resource_pack::version::GameVersion;
 
 pub const MAX_PLAYERS: usize = 200;
@@ -38,7 +40,7 @@ pub struct Design {
     pub anchors: Vec<Anchor>,
     pub locks: Vec<Lock>,
     /// Where the generated systems lay that were deleted.
-    pub deleted: Vec<GridPoint>,
+    pub deleted: BTreeSet<Position>,
     pub routes: Vec<HandRoute>,
     /// Those that the document lists, and then any others that its locks name.
     pub factions: Vec<Faction>,
@@ -113,7 +115,7 @@ impl Design {
             home_seed: None,
             anchors: Vec::new(),
             locks: Vec::new(),
-            deleted: Vec::new(),
+            deleted: BTreeSet::new(),
             routes: self.routes.clone(),
             factions: self.factions.clone(),
             ..*self

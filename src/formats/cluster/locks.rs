@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::baseline::Baseline;
-use super::{ClusterStar, Design, GridPoint, MAX_PLAYERS, Planet, Position, System};
+use super::{ClusterStar, Design, MAX_PLAYERS, Planet, Position, System};
 use crate::base::schema::{Field, Object, Record, record};
 use crate::base::syntax::Diagnostic;
 
@@ -82,8 +82,8 @@ impl Lock {
     }
 
     /// Whether it is kept only so that its system, which is among `deleted`, can be restored.
-    pub fn is_deleted(&self, deleted: &[GridPoint]) -> bool {
-        self.is_set_aside && deleted.iter().any(|&at| self.origin() == at.into())
+    pub fn is_deleted(&self, deleted: &BTreeSet<Position>) -> bool {
+        self.is_set_aside && deleted.contains(&self.origin())
     }
 
     pub fn stated_star_count(&self) -> Option<usize> {
@@ -129,7 +129,7 @@ pub(super) fn apply(baseline: &Baseline, design: &Design) -> Vec<System> {
     for (index, lock) in design.active_locks() {
         by_origin.entry(lock.origin()).or_insert(index);
     }
-    let mut left_out: BTreeSet<Position> = design.deleted.iter().map(|&at| at.into()).collect();
+    let mut left_out = design.deleted.clone();
     // Players would see the system that a secret lock stood in for.
     let secrets = design.locks.iter().filter(|lock| lock.is_secret);
     left_out.extend(secrets.map(Lock::origin));

@@ -123,7 +123,8 @@ pub fn delete_system(root: Node, cluster: &Cluster, origin: Position) -> Vec<Edi
 /// Brings back every generated system that was deleted.
 pub fn restore_systems(root: Node) -> Vec<Edit> {
     Revision::of(root).finish(|file| {
-        let deleted = std::mem::take(&mut file.deleted);
+        let deleted = file.deleted_origins();
+        file.deleted.clear();
         for lock in &mut file.locks {
             if lock.is_deleted(&deleted) {
                 lock.is_set_aside = false;

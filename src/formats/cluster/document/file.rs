@@ -12,7 +12,7 @@ use crate::formats::cluster::placement::{LayoutRules, PlacementRule};
 use crate::formats::cluster::routes::HandRoute;
 use crate::formats::cluster::{
     Anchor, ClusterSize, Design, Faction, GridPoint, HomeRule, Lock, MAX_PLAYERS, MAX_STARS,
-    SkyPlace,
+    Position, SkyPlace,
 };
 use crate::formats::resource_pack::version::GameVersion;
 use crate::formats::stellar_view::info::PointKind;
@@ -286,6 +286,10 @@ impl ClusterFile {
         LayoutRules::new(self.seed.0, self.size(), self.placement, self.separation_ly)
     }
 
+    pub(super) fn deleted_origins(&self) -> BTreeSet<Position> {
+        self.deleted.iter().map(|&at| at.into()).collect()
+    }
+
     /// The listed factions, and then those that only locks name. One with no name is no faction.
     fn all_factions(&self) -> Vec<Faction> {
         let active = self.locks.iter().filter(|lock| !lock.is_set_aside);
@@ -307,6 +311,7 @@ impl ClusterFile {
         Design {
             homes: self.home_count(),
             factions: self.all_factions(),
+            deleted: self.deleted_origins(),
             name: self.name,
             players: self.players,
             size,
@@ -332,7 +337,6 @@ impl ClusterFile {
             minecraft: self.stellar_view.minecraft,
             anchors: self.anchors,
             locks: self.locks,
-            deleted: self.deleted,
             routes: self.routes,
         }
     }

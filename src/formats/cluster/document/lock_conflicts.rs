@@ -17,13 +17,14 @@ pub fn report(list: Node, file: &ClusterFile, problems: &mut Problems) {
         misfits = anchors::misfits(&file.footprints(), rules);
     }
 
+    let deleted = file.deleted_origins();
     let mut claims = Claims::default();
     for (index, (lock, node)) in file.locks.iter().zip(list.items()).enumerate() {
         let written = WrittenLock { lock, node };
         if !file.is_version_1() {
             problems.extend(written.misspelt_secret());
         }
-        if lock.is_deleted(&file.deleted) {
+        if lock.is_deleted(&deleted) {
             continue;
         }
         if let Some(&Some(misfit)) = misfits.get(index) {

@@ -46,7 +46,8 @@ impl ClusterFile {
         if self.size().stars == 0 {
             return;
         }
-        let deleted = std::mem::take(&mut self.deleted);
+        let deleted = self.deleted_origins();
+        self.deleted.clear();
         self.locks.retain(|lock| !lock.is_deleted(&deleted));
 
         let rules = self.layout_rules();
