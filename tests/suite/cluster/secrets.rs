@@ -123,6 +123,19 @@ fn a_reroll_leaves_no_room_for_a_secret_system() {
 }
 
 #[test]
+fn a_secret_that_is_set_aside_hides_no_system_of_another_seed() {
+    let keys = json!({"secret": true, "set_aside": true});
+    let secret = version_2(json!({"locks": [lock("Lair", [0.0; 3], keys)]}));
+    let plain = version_2(json!({}));
+
+    let [secret, plain] = [secret, plain].map(|text| revised(&text, |root, _| reroll(root, 2)));
+    let cluster = cluster_of(&secret);
+    assert!(cluster.find(Position::ORIGIN).is_some());
+    assert_eq!(contents(&cluster), contents(&cluster_of(&plain)));
+    assert_eq!(cluster.design.locks[0].name, "Lair");
+}
+
+#[test]
 fn a_system_on_a_secret_one_is_a_warning_for_check_and_in_the_status_bar() {
     let keys = json!({"secret": true, "from": {"x": 0, "y": 0, "z": 0.5}});
     let (scratch, window) = opened(&version_2(json!({"locks": [lock("Lair", [0.0; 3], keys)]})));

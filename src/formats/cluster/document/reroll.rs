@@ -74,6 +74,13 @@ impl ClusterFile {
                 lock.from = Some(origin);
             }
         }
+        // A secret lock hides the system at its origin even while it is set aside.
+        for lock in &mut self.locks {
+            if lock.is_set_aside && lock.is_secret && lock.origin().is_on_the_grid() {
+                lock.from = Some(origin_off_the_grid(lock.origin(), &mut taken));
+            }
+        }
+
         let routes = self.routes.iter().filter_map(|route| {
             Some(HandRoute {
                 from: *new_origins.get(&route.from)?,
