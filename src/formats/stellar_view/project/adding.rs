@@ -83,11 +83,18 @@ fn free_place(
 /// `None` if that is Earth, which presets are made for, or if the pack has no working dimension.
 pub fn preset_in_own_sky(preset: &[u8], links: &Links) -> Option<Vec<u8>> {
     let id = Universe::new(links).own_id(Category::Body)?;
-    let mut dimensions = links.packs.all(Category::ViewCenter);
-    let (dimension, _) = dimensions.find(|(_, path)| links.packs.is_in_own_pack(path))?;
+    // Most packs have no dimension of their own, and then the sky need not be loaded.
+    let mut view_centers = links.packs.all(Category::ViewCenter);
+    if !view_centers.any(|(_, path)| links.packs.is_in_own_pack(path)) {
+        return None;
+    }
 
     let progress = &Progress::default();
     let sky = Arc::new(Sky::load(links, None, progress).ok()?);
+    let dimension = *sky.dimensions().first()?;
+    if !sky.is_in_own_pack(sky.view_center_path(dimension)?) {
+        return None;
+    }
     let observer = Observer::Dimension(dimension.clone());
     let (frame, direction) = free_place(&sky, &observer, None).ok()?;
     if sky.body(frame.view_body()?).id == earth_id() {

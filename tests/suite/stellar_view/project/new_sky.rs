@@ -154,6 +154,21 @@ fn a_folder_in_use_and_wrong_flags_are_refused_with_nothing_written() {
 }
 
 #[test]
+fn a_preset_is_placed_in_the_first_dimension_that_works() {
+    let file = body_file("demo:moon/extra");
+    let new_moon = |scratch: &Scratch| {
+        scratch.run(&format!("new moon -o {file}")).exits(0);
+        json(scratch, &file)
+    };
+    let placed = new_moon(&scratch_with_sky("twin-suns"));
+    assert_eq!(placed["parent"]["location"], "demo:planet/home");
+
+    let scratch = scratch_with_sky("twin-suns");
+    scratch.write("demo/assets/demo/stellarview/view_centers/broken.json", "{");
+    assert_eq!(new_moon(&scratch), placed);
+}
+
+#[test]
 fn help_lists_the_skies_in_a_row_of_their_own() {
     let help = Scratch::new().run("new --help").exits(0).stdout;
     let row = help
