@@ -70,7 +70,7 @@ impl Terrain {
         progress.check()?;
 
         let seam = mesh.layout.seam_vertices();
-        self.mend_slivers(&seam, finest, &mut mesh);
+        self.mend_slivers(&seam, finest, &mut mesh, progress)?;
         // Two faces may round differently along their common edge, which would leave a crack.
         copy_originals(&seam, &mut mesh.positions);
         mesh.sum_normals();
@@ -114,18 +114,25 @@ impl Terrain {
         Ok(())
     }
 
-    fn mend_slivers(&self, seam: &[SeamVertex], finest: f32, mesh: &mut EvenMesh) {
+    fn mend_slivers(
+        &self,
+        seam: &[SeamVertex],
+        finest: f32,
+        mesh: &mut EvenMesh,
+        progress: &Progress,
+    ) -> Outcome<()> {
         let EvenMesh {
             layout,
             triangles,
             grounds,
             ..
         } = mesh;
-        for vertex in slivers::mend(self.ground(), layout, seam, triangles, grounds) {
+        for vertex in slivers::mend(self.ground(), layout, seam, triangles, grounds, progress)? {
             let vertex = vertex as usize;
             let ground = self.ground().beneath(grounds[vertex].into());
             (mesh.positions[vertex], mesh.heights[vertex]) = self.vertex_above(&ground, finest);
         }
+        Ok(())
     }
 
     /// Its position, and its height in the file's units. `finest` is the radius of the smallest

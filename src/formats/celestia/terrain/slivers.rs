@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use super::Ground;
 use super::box_grid::SeamVertex;
 use super::rows::RowLayout;
+use crate::base::progress::{Outcome, Progress};
 use crate::base::scene::Triangle;
 
 /// The sines of 15° and 20°. A triangle whose smallest angle is below the first is mended, and its
@@ -36,14 +37,15 @@ pub(super) fn mend(
     seam: &[SeamVertex],
     triangles: &mut [Triangle],
     grounds: &mut [[f32; 3]],
-) -> BTreeSet<u32> {
+    progress: &Progress,
+) -> Outcome<BTreeSet<u32>> {
     let slivers: Vec<usize> = (0..triangles.len())
         .into_par_iter()
         .with_min_len(TRIANGLES_PER_THREAD)
         .filter(|&index| least_sine(corners(triangles[index], grounds)) < SLIVER_SINE)
         .collect();
     if slivers.is_empty() || slivers.len() > MOST_SLIVERS {
-        return BTreeSet::new();
+        return Ok(BTreeSet::new());
     }
 
     let mut originals: Vec<u32> = (0..grounds.len() as u32).collect();
@@ -60,9 +62,10 @@ pub(super) fn mend(
         moved: BTreeSet::new(),
     };
     for _ in 0..ROUNDS {
+        progress.check()?;
         patch.mend_once();
     }
-    patch.moved
+    Ok(patch.moved)
 }
 
 /// The part of a mesh that lies near its slivers.
@@ -112,8 +115,10 @@ fn fans_near(
 
 impl MeshPatch<'_> {
     fn mend_once(&mut self) {
-        let mut thin: BTreeSet<usize> = self.fans.values().flatten().copied().collect();
-        thin.retain(|&index| self.least_sine(self.triangles[index]) < ACCEPTABLE_SINE);
+        let in_patch = self.fans.values().flatten().copied();
+        let thin: BTreeSet<usize> = in_patch
+            .filter(|&index| self.least_sine(self.triangles[index]) < ACCEPTABLE_SINE)
+            .collect();
 
         let mut to_move = BTreeSet::new();
         for &index in &thin {
@@ -146,11 +151,14 @@ impl MeshPatch<'_> {
         let is_joined = self.neighbours(c).contains(&self.original(d));
         let old = [self.triangles[first], self.triangles[second]];
         let new = [[c, a, d], [d, b, c]];
-        let up = self.ground.beneath(self.grounds[a as usize].into()).up;
         let is_better = self.worst_sine(&new) > self.worst_sine(&old)
-            && new.iter().all(|&triangle| self.faces(up, triangle))
             && new.iter().all(|&triangle| self.is_upright_in_map(triangle));
         if is_crowded || is_joined || !is_better {
+            return None;
+        }
+        // Finding the ground costs the most, so it is left to the last.
+        let up = self.ground.beneath(self.grounds[a as usize].into()).up;
+        if !new.iter().all(|&triangle| self.faces(up, triangle)) {
             return None;
         }
 
