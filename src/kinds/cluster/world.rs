@@ -21,6 +21,7 @@ pub struct World {
     pub warnings: Vec<Diagnostic>,
     pub analysis: Arc<Analysis>,
     pub scenery: Arc<Scenery>,
+    edited: OnceLock<Vec<usize>>,
     by_name: OnceLock<Vec<usize>>,
 }
 
@@ -73,6 +74,7 @@ impl World {
             cluster,
             analysis,
             scenery,
+            edited: OnceLock::new(),
             by_name: OnceLock::new(),
         })
     }
@@ -93,9 +95,12 @@ impl World {
         self.system(index).lock.is_some() && self.cluster.design.size.stars > 0
     }
 
-    /// The systems that are marked as locked.
-    pub fn edited(&self) -> impl Iterator<Item = usize> {
-        (0..self.cluster.systems.len()).filter(|&index| self.is_edited(index))
+    /// The systems that are marked as locked. The labels ask for them in every frame.
+    pub fn edited(&self) -> &[usize] {
+        self.edited.get_or_init(|| {
+            let all = 0..self.cluster.systems.len();
+            all.filter(|&index| self.is_edited(index)).collect()
+        })
     }
 
     /// Sorted only if the table asks, and so not at each keystroke of a rename.

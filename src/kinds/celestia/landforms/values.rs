@@ -16,7 +16,7 @@ pub fn rows_ui(
     asteroid: &Asteroid,
     form: &mut Form,
 ) {
-    let saved = saved_note(form, index).filter(|saved| saved.kind == note.kind);
+    let saved = saved_note_if_changed(form, index, note);
     let lobe_count = landforms::lobes(&asteroid.landforms).count() as u32;
     for key in &note.kind.schema().keys {
         let Schema::Number(mut field) = key.schema else {
@@ -40,16 +40,24 @@ pub fn rows_ui(
     }
 }
 
-/// The landform at `index` as it was last saved. `None` for one that was added or moved since.
-fn saved_note<'a>(form: &Form<'a>, index: usize) -> Option<LandformNote<'a>> {
-    let mut saved: Vec<_> = notes_in(form.saved()?.text()).collect();
-    let present: Vec<_> = notes_in(form.tree().text()).collect();
-    let saved_texts = saved.iter().map(LandformNote::raw);
-    if is_same_item(saved_texts, present.iter().map(LandformNote::raw), index) {
-        Some(saved.swap_remove(index))
-    } else {
-        None
+/// The landform at `index` as it was last saved, for the reset arrows. `None` if `note` is just the
+/// same, or was added or moved since.
+fn saved_note_if_changed<'a>(
+    form: &Form<'a>,
+    index: usize,
+    note: &LandformNote,
+) -> Option<LandformNote<'a>> {
+    let saved_text = form.saved()?.text();
+    let saved = notes_in(saved_text).nth(index)?;
+    if saved.kind != note.kind || saved.raw() == note.raw() {
+        return None;
     }
+
+    let all_saved: Vec<_> = notes_in(saved_text).collect();
+    let all_present: Vec<_> = notes_in(form.tree().text()).collect();
+    let saved_texts = all_saved.iter().map(LandformNote::raw);
+    let present_texts = all_present.iter().map(LandformNote::raw);
+    is_same_item(saved_texts, present_texts, index).then_some(saved)
 }
 
 /// The row of one number. Like other rows, it shows what the text holds, right or wrong.

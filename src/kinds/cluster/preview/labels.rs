@@ -142,16 +142,20 @@ impl SpaceLabels {
     /// The systems in view that may get a name, the most deserving first, each with its place.
     fn candidates(&self, overlay: &Overlay) -> Vec<(usize, Vec2)> {
         let world = &self.world;
-        let mut edited = Vec::new();
+        let mut edited: &[usize] = &[];
         let mut others: &[usize] = &[];
         if self.shows_others {
             others = &world.scenery.by_interest;
             if world.scenery.audience.sees_secrets() {
-                edited.extend(world.edited());
+                edited = world.edited();
             }
         }
+        // The edited systems are among the others too, and must not use up the candidates twice.
+        let others = others
+            .iter()
+            .filter(|&&index| edited.is_empty() || !world.is_edited(index));
         let stops = self.highlight.stops.iter();
-        let after_the_ends = stops.chain(&edited).chain(others).copied();
+        let after_the_ends = stops.chain(edited).chain(others).copied();
         let project = overlay.projector();
         self.highlight
             .ends()
