@@ -7,12 +7,13 @@ use egui::Context;
 use super::world::World;
 use crate::base::syntax::Diagnostic;
 use crate::formats::cluster::document::ClusterDocument;
+use crate::ui::ByAddress;
 
 /// A world outlives edits that change no system, so its own warnings may point into an earlier text.
 /// These point into the present one.
 #[derive(Default)]
 pub struct GeneratedWarnings {
-    about: Option<(Arc<ClusterDocument>, Arc<World>)>,
+    about: Option<(ByAddress<ClusterDocument>, ByAddress<World>)>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -23,13 +24,11 @@ impl GeneratedWarnings {
 
     /// Call in every frame.
     pub fn follow(&mut self, ctx: &Context, document: &Arc<ClusterDocument>, world: &Arc<World>) {
-        if let Some((last_document, last_world)) = &self.about
-            && Arc::ptr_eq(last_document, document)
-            && Arc::ptr_eq(last_world, world)
-        {
+        let about = Some((ByAddress(document.clone()), ByAddress(world.clone())));
+        if about == self.about {
             return;
         }
-        self.about = Some((document.clone(), world.clone()));
+        self.about = about;
 
         // A document with a fault has no cluster, so the world is that of an earlier one.
         let warnings = if document.fault.is_some() || world.warnings.is_empty() {

@@ -3,6 +3,7 @@
 use egui::{Align2, FontId, Id, Rect, StrokeKind, Ui, Vec2, vec2};
 
 use super::View;
+use super::panels::COUNTS_HEIGHT;
 use crate::ui::icons;
 use crate::ui::theme::{DARK, GAP};
 
@@ -10,7 +11,6 @@ const PADDING: Vec2 = vec2(12.0, 6.0);
 /// In a narrower view the hint has no room between the scale bar and the counts.
 const ROOMY_WIDTH: f32 = 800.0;
 const SCALE_BAR_HEIGHT: f32 = 48.0;
-const COUNTS_HEIGHT: f32 = 28.0;
 
 #[derive(Clone)]
 struct HasDragged;

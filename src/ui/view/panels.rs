@@ -10,6 +10,9 @@ use crate::base::scene::Area;
 use crate::ui::theme::{DARK, GAP, ROUNDING};
 use crate::ui::{Job, icons};
 
+/// The room that the counts need above the gap at the foot of a view.
+pub(super) const COUNTS_HEIGHT: f32 = 28.0;
+
 impl View {
     /// A dark panel of controls over the scene, one to an anchor. They are laid out downward.
     pub fn panel<R>(&self, ui: &mut Ui, anchor: Align2, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -18,9 +21,8 @@ impl View {
 
     /// A panel in the lower right corner, which leaves the counts beneath it in view.
     pub fn panel_above_counts<R>(&self, ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-        const COUNTS_HEIGHT: f32 = 38.0;
         let room = self.rect.shrink(GAP);
-        let room = room.with_max_y(self.rect.bottom() - COUNTS_HEIGHT);
+        let room = room.with_max_y(room.bottom() - COUNTS_HEIGHT);
         self.panel_within(ui, room, Align2::RIGHT_BOTTOM, contents)
     }
 

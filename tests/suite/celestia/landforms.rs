@@ -252,7 +252,7 @@ fn a_placed_crater_keeps_its_outline_when_an_earlier_one_is_deleted() {
 
 #[test]
 fn dimensions_that_the_landforms_rule_out_are_refused() {
-    let folder = crate::support::Scratch::new();
+    let folder = Scratch::new();
     folder.write(
         "rock.cms",
         ball_with(&["triangles 2000", "ridge height 0.3"]),

@@ -289,12 +289,13 @@ impl Samples {
         let known_where = |fits: &dyn Fn(&KnownMember) -> bool| -> Vec<&KnownMember> {
             self.members.iter().filter(|known| fits(known)).collect()
         };
+        let known_value = |random: &mut Random| {
+            let of_this_key = known_where(&|it| it.key == *key);
+            Some(of_this_key.choose(random)?.value.clone())
+        };
         let value = match (random.random_range(0..10), node.node_type()) {
             (0, _) => return Some(Edit::Remove(node.pointer())),
-            (1, _) => known_where(&|it| it.key == *key)
-                .choose(random)?
-                .value
-                .clone(),
+            (1, _) => known_value(random)?,
             (2, _) => {
                 // Two parts of one document often have to agree, as a route's end and a system do.
                 let same_key: Vec<_> = values.iter().filter(|(other, _)| other == key).collect();
@@ -314,10 +315,7 @@ impl Samples {
             (_, NodeType::Number) => Literal::Raw(random_number(random).into()),
             _ if node.raw() == b"true" => false.into(),
             _ if node.raw() == b"false" => true.into(),
-            (3..7, _) => known_where(&|it| it.key == *key)
-                .choose(random)?
-                .value
-                .clone(),
+            (3..7, _) => known_value(random)?,
             _ => Literal::Raw(format!("\"{}\"", WORDS.choose(random)?).into()),
         };
         Some(Edit::replace(*node, value))

@@ -433,11 +433,11 @@ fn import_table(input: &Input) -> bool {
 /// The recipe that a picture carries in its PNG file.
 fn paint_recipe(json: &[u8]) {
     let source = Source::in_dialect(json, Dialect::Json);
-    if let Some(recipe) = source.root().and_then(TextureRecipe::from_json) {
-        match recipe.files() {
-            Ok(_) => {}
-            Err(failure) => assert!(recipe.model.is_some(), "{failure}"),
-        }
+    if let Some(recipe) = source.root().and_then(TextureRecipe::from_json)
+        && let Err(failure) = recipe.files()
+    {
+        // Only an asteroid's model, which the recipe carries as text, can be unfit to paint.
+        assert!(recipe.model.is_some(), "{failure}");
     }
 }
 

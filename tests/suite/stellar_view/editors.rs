@@ -269,10 +269,7 @@ fn a_changed_type_has_arrows_that_bring_back_a_value_or_the_whole_row() {
 fn a_changed_parent_goes_back_to_the_saved_one() {
     let mut window = Window::opening(&[]);
     window.palette("new moon");
-    let parent = |window: &Window| {
-        let moon: Value = serde_json::from_str(&window.text()).unwrap();
-        moon["parent"].clone()
-    };
+    let parent = |window: &Window| window.json()["parent"].clone();
     let saved = parent(&window);
     assert!(!window.shows("Reset parent"));
 
